@@ -1,0 +1,141 @@
+use super::Square;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+/// A set of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bitboard(u64);
+
+impl Bitboard {
+    pub const EMPTY: Self = Self(0);
+    pub const FULL: Self = Self(u64::MAX);
+
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub(crate) const fn rank(rank: i8) -> Self {
+        Self(0xff << (8 * rank))
+    }
+
+    /// Everything or nothing, for choosing without a branch.
+    pub(crate) const fn all_if(condition: bool) -> Self {
+        Self((condition as u64).wrapping_neg())
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 >> square.index() & 1 != 0
+    }
+
+    pub const fn first(self) -> Option<Square> {
+        if self.0 == 0 { None } else { Some(Square::from_index(self.0.trailing_zeros() as usize)) }
+    }
+
+    pub fn iter(self) -> Squares {
+        Squares(self)
+    }
+
+    pub(crate) const fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    /// Moves every square on by `steps` indices, modulo 64. The caller masks out those that would wrap.
+    pub(crate) const fn rotated(self, steps: u8) -> Self {
+        Self(self.0.rotate_left(steps as u32))
+    }
+
+    /// The square with `n` squares of the set before it.
+    #[inline(always)]
+    pub(crate) fn nth(self, n: u32) -> Square {
+        // Without a branch: a loop of n rounds is mispredicted on nearly every random move.
+        let (mut skip, mut base) = (n, 0);
+        for width in [32, 16, 8, 4, 2, 1] {
+            let below = (self.0 >> base & ((1 << width) - 1)).count_ones();
+            let beyond = u32::from(skip >= below).wrapping_neg();
+            skip -= below & beyond;
+            base += width & beyond;
+        }
+        Square::from_index(base as usize)
+    }
+}
+
+/// The squares of a set, from a1 to h8.
+#[derive(Clone, Debug)]
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.0.first()?;
+        self.0 = self.0.without_first();
+        Some(square)
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline(always)]
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bit())
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+macro_rules! set_operators {
+    ($($operator:ident $method:ident $assigning:ident $assign:ident;)*) => {$(
+        impl $operator for Bitboard {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $assigning for Bitboard {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
+    )*};
+}
+
+set_operators! {
+    BitAnd bitand BitAndAssign bitand_assign;
+    BitOr bitor BitOrAssign bitor_assign;
+    BitXor bitxor BitXorAssign bitxor_assign;
+}

@@ -1,0 +1,136 @@
+//! Jump chains, followed depth first.
+
+use super::moves::{MOST_MOVES, TooManyMoves};
+use super::{Move, Position};
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::{Kind, Rules};
+
+/// States of long chains that were followed already. Many orders of the same victims lead to one state.
+pub(super) type Visited = rustc_hash::FxHashSet<(Bitboard, Square, Option<Kind>)>;
+
+/// Chains are short in nearly every position, and remembering their states would cost more than it saves.
+const HOPS_BEFORE_REMEMBERING: usize = 64;
+const MOST_STATES: usize = 10 * MOST_MOVES;
+
+pub(super) struct Chains<'a> {
+    rules: &'a Rules,
+    side: Side,
+    kind: Kind,
+    enemies: Bitboard,
+    /// Victims stay in here until the move ends. The start square does not.
+    blocked: Bitboard,
+    path: [Square; 64],
+    hops: usize,
+    visited: &'a mut Visited,
+}
+
+impl<'a> Chains<'a> {
+    #[inline(always)]
+    pub fn new(rules: &'a Rules, position: &Position, side: Side, from: Square, visited: &'a mut Visited) -> Self {
+        let blocked = (position.blocked() | !rules.tables.board) ^ from.bit();
+        Self {
+            rules,
+            side,
+            kind: position.kind_on(from),
+            enemies: position.side(!side),
+            blocked,
+            path: [from; 64],
+            hops: 0,
+            visited,
+        }
+    }
+
+    /// Visits each finished chain with the jumper's kind at its end, and the squares that it stood on.
+    #[inline(always)]
+    pub fn each(&mut self, mut visit: impl FnMut(Move, Kind, &[Square])) -> Result<(), TooManyMoves> {
+        let start = Move::new(self.path[0], self.path[0], Bitboard::EMPTY);
+        match self.jumpable(start) {
+            Bitboard::EMPTY => Ok(()),
+            victims => self.follow(start, victims, 1, &mut visit),
+        }
+    }
+
+    #[inline(always)]
+    fn kind_in(&self, chain: Move) -> Kind {
+        chain.promotion.unwrap_or(self.kind)
+    }
+
+    /// The enemies that a chain could jump next.
+    #[inline(always)]
+    fn jumpable(&self, chain: Move) -> Bitboard {
+        let tables = self.rules.tables.kind(self.side, self.kind_in(chain));
+        let (at, standing) = (chain.to, self.enemies & !chain.victims);
+        let reach = tables.jumps[at.index()];
+        let mut near = reach.short & standing;
+        if (reach.flying & standing).any() {
+            near |= reach.flying & standing & lines::star(at, self.blocked);
+        }
+        let mut jumpable = Bitboard::EMPTY;
+        for victim in near {
+            jumpable |= victim.bit()
+                & Bitboard::all_if((lines::beyond(at, victim) & lines::ring(victim) & !self.blocked).any());
+        }
+        jumpable & Bitboard::all_if(jumpable.any() && chain.victims.len() < tables.max_captures)
+    }
+
+    fn follow(
+        &mut self,
+        chain: Move,
+        victims: Bitboard,
+        depth: usize,
+        visit: &mut impl FnMut(Move, Kind, &[Square]),
+    ) -> Result<(), TooManyMoves> {
+        if !self.is_new(chain)? {
+            return Ok(());
+        }
+        let (rules, kind, at) = (self.rules, self.kind_in(chain), chain.to);
+        let (tables, piece) = (rules.tables.kind(self.side, kind), rules.piece(kind));
+        let promotes_on =
+            tables.promotion_zone & Bitboard::all_if(piece.promotes_mid_chain && chain.promotion.is_none());
+        for victim in victims {
+            let flies = tables.jumps[at.index()].flying.contains(victim);
+            let behind = if flies { lines::star(victim, self.blocked) } else { lines::ring(victim) };
+            let landings = behind & lines::beyond(at, victim) & !self.blocked;
+            // The chain may end behind this victim only if it can go on from no landing.
+            for ending in [false, true] {
+                let mut went_on = false;
+                for to in landings {
+                    self.path[depth % 64] = to;
+                    let promotions = if promotes_on.contains(to) { &piece.promotes[..] } else { &[] };
+                    for choice in 0..promotions.len().max(1) {
+                        let promotion = promotions.get(choice).copied().or(chain.promotion);
+                        let longer = Move { to, victims: chain.victims | victim.bit(), promotion, ..chain };
+                        if ending {
+                            visit(longer, self.kind_in(longer), &self.path[..=depth % 64]);
+                            continue;
+                        }
+                        let next = self.jumpable(longer);
+                        if next.any() {
+                            went_on = true;
+                            self.follow(longer, next, depth + 1, visit)?;
+                        }
+                    }
+                }
+                if went_on {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_new(&mut self, chain: Move) -> Result<bool, TooManyMoves> {
+        self.hops += 1;
+        if self.hops < HOPS_BEFORE_REMEMBERING {
+            return Ok(true);
+        }
+        if self.hops == HOPS_BEFORE_REMEMBERING {
+            self.visited.clear();
+        }
+        if self.visited.len() > MOST_STATES {
+            return Err(TooManyMoves);
+        }
+        Ok(self.visited.insert((chain.victims, chain.to, chain.promotion)))
+    }
+}

@@ -1,0 +1,150 @@
+//! Forsyth–Edwards notation, with the letters of the rules and `*` for a wall.
+
+use super::{Move, Position, layout::kind_of};
+use crate::board::{Bitboard, Side, Square};
+use crate::input::Defect;
+use crate::rules::Rules;
+
+const EXAMPLE: &str = "a FEN reads like 4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+
+/// The letter of each castling right, with its side and its partner's square.
+fn rights(rules: &Rules) -> impl Iterator<Item = (char, Side, Square)> {
+    let last = rules.size.files - 1;
+    [('K', Side::White, last), ('Q', Side::White, 0), ('k', Side::Black, last), ('q', Side::Black, 0)]
+        .into_iter()
+        .filter_map(|(letter, side, file)| Some((letter, side, Square::new(file, rules.size.rank_for(side, 0))?)))
+}
+
+pub(super) fn read(rules: &Rules, text: &str) -> Result<Position, Defect> {
+    let defect = |part: &str, (problem, remedy): (String, String)| {
+        let start = part.as_ptr() as usize - text.as_ptr() as usize;
+        Defect::new(start..start + part.len(), problem, remedy)
+    };
+    let malformed = |part: &str, problem: &str| defect(part, (problem.to_owned(), EXAMPLE.to_owned()));
+    let fields: Vec<_> = text.trim_end().trim_end_matches([',', ';']).split_whitespace().collect();
+    let [board, turn, rest @ ..] = &fields[..] else {
+        return Err(malformed(text, "this FEN lacks the side to move"));
+    };
+    let turn = turn
+        .parse()
+        .ok()
+        .and_then(Side::from_letter)
+        .ok_or_else(|| malformed(turn, "the side to move is `w` or `b`"))?;
+    let (size, rows) = (rules.size, board.split('/').collect::<Vec<_>>());
+    if rows.len() != size.ranks as usize {
+        return Err(malformed(board, &format!("this FEN has {} ranks, and the board has {}", rows.len(), size.ranks)));
+    }
+    let (mut walls, mut pieces) = (Bitboard::EMPTY, Vec::new());
+    for (rank, row) in (0..).zip(rows.into_iter().rev()) {
+        let width: u32 = row.chars().map(|c| c.to_digit(10).unwrap_or(1)).sum();
+        if width != size.files as u32 {
+            return Err(malformed(
+                row,
+                &format!("rank {} has {width} squares, and the board has {}", rank + 1, size.files),
+            ));
+        }
+        let mut file = 0;
+        for c in row.chars() {
+            match Square::new(file, rank).filter(|_| !c.is_ascii_digit()) {
+                Some(square) if c == '*' => walls |= square.bit(),
+                Some(square) => {
+                    let side = if c.is_uppercase() { Side::White } else { Side::Black };
+                    pieces.push((square, side, kind_of(rules, c).map_err(|complaint| defect(row, complaint))?));
+                }
+                None => {}
+            }
+            file += c.to_digit(10).unwrap_or(1) as i8;
+        }
+    }
+    let mut position = Position::new(rules, turn, walls, pieces);
+    for (index, &field) in rest.iter().enumerate().filter(|(_, field)| **field != "-") {
+        let dash =
+            |problem| defect(field, (problem, "write `-` in this field, or change the rules or the pieces".to_owned()));
+        match (index, field.parse()) {
+            (0, _) => position.castling = castling(rules, &position, field).map_err(dash)?,
+            (1, _) => en_passant(rules, &mut position, field).map_err(dash)?,
+            (2, Ok(plies)) => position.quiet_plies = plies,
+            (3, Ok(_)) => {}
+            _ => return Err(malformed(field, "a FEN ends with two whole numbers")),
+        }
+    }
+    Ok(position)
+}
+
+fn castling(rules: &Rules, position: &Position, field: &str) -> Result<Bitboard, String> {
+    if !rules.settings.castling {
+        return Err("this FEN has castling rights, and these rules have no castling".to_owned());
+    }
+    let partner = |letter: char| {
+        let (_, side, corner) =
+            rights(rules).find(|right| right.0 == letter).ok_or(format!("`{letter}` is not one of KQkq"))?;
+        let has_partner =
+            position.piece_on(corner).is_some_and(|(owner, kind)| owner == side && rules.piece(kind).castles);
+        let has_royal =
+            (position.royals(side) & Bitboard::rank(corner.rank())).iter().any(|royal| royal.distance(corner) >= 3);
+        match has_partner && has_royal {
+            true => Ok(corner),
+            false => Err(format!(
+                "`{letter}` needs a piece that castles on {corner}, and a royal on that rank at least three files away"
+            )),
+        }
+    };
+    field.chars().map(partner).collect()
+}
+
+/// As after a move, the right is kept only if a piece is in place to use it.
+fn en_passant(rules: &Rules, position: &mut Position, field: &str) -> Result<(), String> {
+    if !rules.settings.en_passant {
+        return Err("this FEN has an en passant square, and these rules have no en passant".to_owned());
+    }
+    let mover = !position.turn;
+    let double_step = |sideways: i8| {
+        let passed = Square::parse(field).filter(|passed| rules.size.rank_for(mover, passed.rank()) == 2)?;
+        let (from, to) = (passed.offset(-sideways, -mover.sign())?, passed.offset(sideways, mover.sign())?);
+        let (_, kind) = position.piece_on(to).filter(|&(side, kind)| side == mover && rules.piece(kind).en_passant)?;
+        let vacant = (position.blocked() & (from.bit() | passed.bit())).is_empty();
+        (vacant && rules.pattern(mover, kind).horizon(from).0.contains(to))
+            .then(|| Move::new(from, to, Bitboard::EMPTY))
+    };
+    let mv = [0, -1, 1].into_iter().find_map(double_step).ok_or(format!("no piece has just passed `{field}`"))?;
+    position.grant_en_passant(rules, mv);
+    Ok(())
+}
+
+impl Position {
+    /// The position as a FEN.
+    pub fn fen(&self, rules: &Rules) -> String {
+        let row = |rank| {
+            let mut row: String = (0..rules.size.files)
+                .filter_map(|file| Square::new(file, rank))
+                .map(|square| self.glyph(rules, square))
+                .collect();
+            for run in (1..=8).rev() {
+                row = row.replace(&".".repeat(run), &run.to_string());
+            }
+            row
+        };
+        let board: Vec<_> = (0..rules.size.ranks).rev().map(row).collect();
+        let castling: String =
+            rights(rules).filter(|right| self.castling.contains(right.2)).map(|right| right.0).collect();
+        let castling = if castling.is_empty() { "-" } else { &castling };
+        let passed = self.en_passant.map_or("-".to_owned(), |right| right.passed.to_string());
+        format!(
+            "{} {} {castling} {passed} {} {}",
+            board.join("/"),
+            self.turn.letter(),
+            self.quiet_plies,
+            self.ply / 2 + 1
+        )
+    }
+
+    /// A White piece's letter in upper case, a Black one's in lower case, `*` for a wall and `.` for nothing.
+    pub fn glyph(&self, rules: &Rules, square: Square) -> char {
+        match self.piece_on(square) {
+            Some((Side::White, kind)) => rules.piece(kind).letter(),
+            Some((Side::Black, kind)) => rules.piece(kind).letter().to_ascii_lowercase(),
+            None if self.walls.contains(square) => '*',
+            None => '.',
+        }
+    }
+}

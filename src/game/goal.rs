@@ -1,0 +1,75 @@
+use super::{Move, Outcome, Position};
+use crate::board::{Bitboard, Side};
+use crate::rules::Kind;
+
+/// What the player must do, short of winning the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Defeat,
+    Survive,
+    /// The opponent has none of this kind left.
+    Capture(Kind),
+    /// A piece of the player, of this kind if one is given, arrives on one of these squares.
+    Reach(Bitboard, Option<Kind>),
+}
+
+/// A goal, whose it is, and how many moves there are for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Objective {
+    pub player: Side,
+    pub goal: Goal,
+    pub move_limit: Option<u16>,
+}
+
+/// How an attempt went for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Lost,
+    Drawn,
+    Cleared,
+}
+
+impl Objective {
+    pub fn verdict(&self, outcome: Outcome) -> Verdict {
+        match outcome.winner {
+            Some(winner) if winner == self.player => Verdict::Cleared,
+            Some(_) => Verdict::Lost,
+            None if self.goal == Goal::Survive => Verdict::Cleared,
+            None => Verdict::Drawn,
+        }
+    }
+
+    /// The plies that some moves of the player take from a layout. `survive` includes the last reply.
+    pub(crate) fn plies_for(&self, moves: u16, first: Side) -> u16 {
+        (2 * moves + u16::from(first != self.player)).saturating_sub(u16::from(self.goal != Goal::Survive))
+    }
+
+    /// The player's moves among the first plies of a game.
+    pub(crate) fn moves_in(&self, plies: u16, first: Side) -> u16 {
+        (plies + u16::from(first == self.player)) / 2
+    }
+
+    pub(crate) fn is_met_in(&self, position: &Position) -> bool {
+        match self.goal {
+            Goal::Defeat | Goal::Survive => false,
+            Goal::Capture(kind) => position.side(!self.player).iter().all(|square| position.kind_on(square) != kind),
+            Goal::Reach(squares, kind) => (squares & position.side(self.player))
+                .iter()
+                .any(|square| kind.is_none_or(|kind| position.kind_on(square) == kind)),
+        }
+    }
+
+    /// A piece that promotes as it arrives counts as the piece that it was, too.
+    #[inline(always)]
+    pub(crate) fn is_met_by(&self, before: &Position, mv: Move, after: &Position) -> bool {
+        match self.goal {
+            Goal::Defeat | Goal::Survive => false,
+            Goal::Capture(_) => (mv.victims.any() || mv.promotion.is_some()) && self.is_met_in(after),
+            Goal::Reach(squares, kind) => {
+                let arrives =
+                    before.turn == self.player && squares.contains(mv.to) && kind == Some(before.kind_on(mv.from));
+                arrives || self.is_met_in(after)
+            }
+        }
+    }
+}

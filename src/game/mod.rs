@@ -1,0 +1,29 @@
+//! Positions, their text, legal moves, and the game's end.
+
+mod chain;
+mod change;
+mod fen;
+mod generate;
+mod goal;
+mod history;
+mod layout;
+mod moves;
+mod notation;
+mod perft;
+mod play;
+mod position;
+mod referee;
+mod special;
+mod threats;
+
+pub use change::{Move, Step};
+pub use goal::{Goal, Objective, Verdict};
+pub(crate) use history::History;
+pub(crate) use moves::Scope;
+pub use moves::{Moves, TooManyMoves};
+pub use perft::perft;
+pub use play::Game;
+pub use position::Position;
+pub(crate) use referee::Referee;
+pub use referee::{Ending, Outcome};
+pub(crate) use special::strikes;

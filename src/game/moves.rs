@@ -1,0 +1,179 @@
+use super::{Move, Position, chain::Visited, generate};
+use crate::board::{Bitboard, Square};
+use crate::rules::Rules;
+
+/// The most moves that one position may have.
+pub(super) const MOST_MOVES: usize = 20_000;
+
+/// A position has so many jump chains that listing them was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a position has more jump chains than the limit of {MOST_MOVES} moves allows")]
+pub struct TooManyMoves;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    Captures,
+}
+
+/// Plain moves that share a start square, or a displacement.
+#[derive(Clone, Copy, Debug, Default)]
+struct Batch {
+    targets: Bitboard,
+    /// The start is `(target & follows) + origin`, modulo 64.
+    follows: u8,
+    origin: u8,
+    /// The number of moves in earlier batches.
+    before: u16,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn move_to(&self, to: Square, enemies: Bitboard) -> Move {
+        let from = (to.index() as u8 & self.follows).wrapping_add(self.origin);
+        Move::new(Square::from_index(from.into()), to, to.bit() & enemies)
+    }
+}
+
+/// The legal moves of a position. Most are held as sets of destinations,
+/// so counting them is a popcount and picking one needs no list.
+///
+/// ```
+/// use evenmatch::{Position, Rules};
+/// let rules = Rules::load("zombies")?;
+/// let position = Position::parse(&rules, "b,Pwa2,Kwb2,Sbc3")?;
+/// assert_eq!(position.legal_moves(&rules)?.len(), 2);
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Moves {
+    /// A piece adds at most three batches, and 64 pieces leave room for the steppers' batches.
+    batches: Box<[Batch; 256]>,
+    batch_count: u8,
+    batched: u16,
+    enemies: Bitboard,
+    /// Chains, promotions and other moves that a destination does not describe.
+    pub(super) singles: Vec<Move>,
+    pub(super) visited: Visited,
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self {
+            batches: Box::new([Batch::default(); 256]),
+            batch_count: 0,
+            batched: 0,
+            enemies: Bitboard::EMPTY,
+            singles: Vec::new(),
+            visited: Visited::default(),
+        }
+    }
+}
+
+impl Moves {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        usize::from(self.batched) + self.singles.len()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The move at an index, in the order of [`Self::iter`].
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Move> {
+        if let Some(single) = index.checked_sub(self.batched.into()) {
+            return self.singles.get(single).copied();
+        }
+        let started = self.batches().iter().filter(|batch| usize::from(batch.before) <= index).count();
+        let batch = &self.batches[started.wrapping_sub(1) % 256];
+        Some(batch.move_to(batch.targets.nth(index as u32 - u32::from(batch.before)), self.enemies))
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Move> + '_ {
+        let batched =
+            self.batches().iter().flat_map(|batch| batch.targets.iter().map(|to| batch.move_to(to, self.enemies)));
+        batched.chain(self.singles.iter().copied())
+    }
+
+    /// Visits the moves as [`Self::iter`] does, in loops that always inline into a hot function.
+    #[inline(always)]
+    pub(crate) fn each(&self, mut visit: impl FnMut(Move)) {
+        for batch in self.batches() {
+            for to in batch.targets {
+                visit(batch.move_to(to, self.enemies));
+            }
+        }
+        for &mv in &self.singles {
+            visit(mv);
+        }
+    }
+
+    /// Replaces the contents with the legal moves of a position.
+    #[inline(always)]
+    pub(crate) fn generate(&mut self, rules: &Rules, position: &Position, scope: Scope) -> Result<(), TooManyMoves> {
+        generate::legal(self, rules, position, scope)
+    }
+
+    /// The highest listed value that one of these moves takes.
+    #[inline(always)]
+    pub(crate) fn richest_capture(&self, rules: &Rules, position: &Position) -> i64 {
+        let displaced = self.batches().iter().fold(Bitboard::EMPTY, |all, batch| all | batch.targets) & self.enemies;
+        let victims = displaced.iter().map(Square::bit).chain(self.singles.iter().map(|mv| mv.victims));
+        victims.fold(0, |best, victims| best.max(position.price_of(rules, victims)))
+    }
+
+    #[inline(always)]
+    fn batches(&self) -> &[Batch] {
+        &self.batches[..self.batch_count.into()]
+    }
+
+    #[inline(always)]
+    pub(super) fn reset(&mut self, enemies: Bitboard) {
+        (self.batch_count, self.batched, self.enemies) = (0, 0, enemies);
+        self.singles.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn add_from(&mut self, from: Square, targets: Bitboard) {
+        self.add(targets, 0, from.index() as u8);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_shifted(&mut self, shift: u8, targets: Bitboard) {
+        self.add(targets, u8::MAX, shift.wrapping_neg());
+    }
+
+    /// An empty batch is written and then overwritten, which is cheaper than a branch.
+    #[inline(always)]
+    fn add(&mut self, targets: Bitboard, follows: u8, origin: u8) {
+        self.batches[usize::from(self.batch_count)] = Batch { targets, follows, origin, before: self.batched };
+        self.batch_count += u8::from(targets.any());
+        self.batched += targets.len() as u16;
+    }
+
+    /// Keeps the moves that pass a test.
+    #[inline(always)]
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        let count = std::mem::take(&mut self.batch_count);
+        self.batched = 0;
+        for index in 0..usize::from(count) {
+            let batch = self.batches[index];
+            let kept = batch.targets.iter().filter(|&to| keep(batch.move_to(to, self.enemies))).collect();
+            self.add(kept, batch.follows, batch.origin);
+        }
+        self.singles.retain(|&mv| keep(mv));
+    }
+}
+
+impl Position {
+    /// The legal moves. The draw limits are not judged here.
+    pub fn legal_moves(&self, rules: &Rules) -> Result<Moves, TooManyMoves> {
+        let mut moves = Moves::default();
+        moves.generate(rules, self, Scope::All)?;
+        Ok(moves)
+    }
+}

@@ -1,0 +1,33 @@
+use super::{Moves, Position, Scope, TooManyMoves};
+use crate::rules::Rules;
+
+/// Counts the move sequences of a length, without hashing and without the draw limits.
+///
+/// ```
+/// use evenmatch::{Position, Rules, game::perft};
+/// let rules = Rules::load("chess")?;
+/// assert_eq!(perft(&rules, &Position::start(&rules)?, 3)?, 8902);
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+pub fn perft(rules: &Rules, position: &Position, depth: u8) -> Result<u64, TooManyMoves> {
+    count(rules, position, &mut vec![Moves::default(); depth.into()])
+}
+
+hot! {
+    fn count(rules: &Rules, position: &Position, lists: &mut [Moves]) -> Result<u64, TooManyMoves> {
+        let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
+        moves.generate(rules, position, Scope::All)?;
+        let mut total = 0;
+        match deeper {
+            [] => total = moves.len() as u64,
+            [leaves] => for mv in moves.iter() {
+                leaves.generate(rules, &position.after(rules, mv), Scope::All)?;
+                total += leaves.len() as u64;
+            },
+            _ => for mv in moves.iter() {
+                total += count(rules, &position.after(rules, mv), deeper)?;
+            },
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,130 @@
+use super::{History, Move, Moves, Objective, Outcome, Position, Referee, Scope, TooManyMoves};
+use crate::rules::Rules;
+
+/// A game in progress: its position, its legal moves, and its outcome once it has one.
+///
+/// ```
+/// use evenmatch::{Game, Position, Rules};
+/// let rules = Rules::load("zombies")?;
+/// let mut game = Game::new(&rules, Position::parse(&rules, "b,Pwa2,Kwb2,Sbc3")?, None)?;
+/// game.play(game.find_move("c3-a1=D").unwrap())?;
+/// assert!(game.outcome().is_some());
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game<'r> {
+    pub(crate) referee: Referee<'r>,
+    /// Includes the current position.
+    pub(crate) history: History,
+    start: Position,
+    position: Position,
+    played: Vec<Move>,
+    moves: Moves,
+    outcome: Option<Outcome>,
+}
+
+impl<'r> Game<'r> {
+    /// Starts a game. A mission's objective adds its goal and move limit to the ways that it can end.
+    pub fn new(rules: &'r Rules, start: Position, objective: Option<Objective>) -> Result<Self, TooManyMoves> {
+        let mut game = Self {
+            referee: Referee::new(rules, objective, start.turn),
+            history: History::default(),
+            start,
+            position: start,
+            played: Vec::new(),
+            moves: Moves::default(),
+            outcome: None,
+        };
+        game.restart(start)?;
+        Ok(game)
+    }
+
+    /// Starts again from a position, in the memory of the last game.
+    pub fn restart(&mut self, start: Position) -> Result<(), TooManyMoves> {
+        self.referee = Referee::new(self.referee.rules, self.referee.objective, start.turn);
+        self.start = Position { ply: 0, ..start };
+        self.position = self.start;
+        self.history.truncate(0);
+        self.played.clear();
+        self.judge(None)
+    }
+
+    /// Plays one of [`Self::moves`].
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move) -> Result<(), TooManyMoves> {
+        let next = self.position.after(self.rules(), mv);
+        let sudden = self.referee.sudden_end(&self.position, mv, &next);
+        self.position = next;
+        self.played.push(mv);
+        self.judge(sudden)
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, sudden: Option<Outcome>) -> Result<(), TooManyMoves> {
+        self.outcome = sudden;
+        if sudden.is_none() {
+            self.moves.generate(self.referee.rules, &self.position, Scope::All)?;
+            self.outcome = match self.moves.is_empty() {
+                true => Some(self.referee.without_moves(&self.position)?),
+                false => self.referee.by_limits(&self.position, &self.history),
+            };
+        }
+        if let Some(outcome) = self.outcome {
+            self.end(outcome);
+        }
+        self.history.push(self.position.hash());
+        Ok(())
+    }
+
+    /// Ends the game for a reason that is not in the rules.
+    pub(crate) fn end(&mut self, outcome: Outcome) {
+        self.outcome = Some(outcome);
+        self.moves.reset(Default::default());
+    }
+
+    pub fn rules(&self) -> &'r Rules {
+        self.referee.rules
+    }
+
+    pub fn objective(&self) -> Option<Objective> {
+        self.referee.objective
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The legal moves; none once the game is over.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    pub fn played(&self) -> &[Move] {
+        &self.played
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Each move so far, with the position in which it was played.
+    pub fn turns(&self) -> impl Iterator<Item = (Position, Move)> {
+        self.played.iter().scan(self.start, |position, &mv| {
+            let before = *position;
+            *position = before.after(self.rules(), mv);
+            Some((before, mv))
+        })
+    }
+
+    /// Differs between games that differ in their start or in any move.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.history
+            .hashes()
+            .iter()
+            .fold(0, |all, &hash| all.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ hash)
+    }
+}

@@ -1,0 +1,257 @@
+use super::Move;
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::tables::{Groups, group};
+use crate::rules::{Kind, Rules};
+
+/// A pawn-like piece that has just made a double step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EnPassant {
+    pub passed: Square,
+    pub victim: Square,
+}
+
+/// The pieces, the walls, the side to move and its rights. Playing a move makes a new position.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    pub(super) groups: Groups,
+    /// Meaningful on occupied squares only.
+    pub(super) cells: [Kind; 64],
+    pub(super) sides: [Bitboard; 2],
+    pub(super) walls: Bitboard,
+    /// The partners that may still castle.
+    pub(super) castling: Bitboard,
+    /// Of the pieces alone.
+    pub(super) hash: u64,
+    pub(super) en_passant: Option<EnPassant>,
+    pub(super) quiet_plies: u16,
+    pub(super) ply: u16,
+    pub(super) turn: Side,
+    /// Whether each side started with a royal.
+    pub(super) needs_royal: [bool; 2],
+}
+
+const fn mix(seed: u64) -> u64 {
+    let mixed = (seed ^ seed >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed ^ mixed >> 32
+}
+
+static KEYS: [[[u64; 64]; Kind::SLOTS]; 2] = {
+    let mut keys = [[[0; 64]; Kind::SLOTS]; 2];
+    let mut index = 0;
+    while index < 2 * Kind::SLOTS * 64 {
+        keys[index / 64 / Kind::SLOTS][index / 64 % Kind::SLOTS][index % 64] = mix(mix(index as u64 + 1));
+        index += 1;
+    }
+    keys
+};
+
+#[inline(always)]
+fn key(side: Side, kind: Kind, square: Square) -> u64 {
+    KEYS[side.index()][kind.index()][square.index()]
+}
+
+impl Position {
+    /// A position without rights. Later pieces on a used square are ignored.
+    pub(crate) fn new(
+        rules: &Rules,
+        turn: Side,
+        walls: Bitboard,
+        pieces: impl IntoIterator<Item = (Square, Side, Kind)>,
+    ) -> Self {
+        let mut position = Self {
+            groups: Groups::default(),
+            cells: [Kind::default(); 64],
+            sides: [Bitboard::EMPTY; 2],
+            walls,
+            castling: Bitboard::EMPTY,
+            hash: 0,
+            en_passant: None,
+            quiet_plies: 0,
+            ply: 0,
+            turn,
+            needs_royal: [false; 2],
+        };
+        for (square, side, kind) in pieces {
+            if !position.blocked().contains(square) {
+                position.put(rules, side, kind, square);
+            }
+        }
+        position.needs_royal = Side::BOTH.map(|side| position.royals(side).any());
+        position
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// The plies played since the layout.
+    #[inline(always)]
+    pub fn ply(&self) -> u16 {
+        self.ply
+    }
+
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> Bitboard {
+        self.sides[side.index()]
+    }
+
+    #[inline(always)]
+    pub fn walls(&self) -> Bitboard {
+        self.walls
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline(always)]
+    pub fn royals(&self, side: Side) -> Bitboard {
+        self.groups[group::ROYAL] & self.side(side)
+    }
+
+    pub fn piece_on(&self, square: Square) -> Option<(Side, Kind)> {
+        let side = Side::BOTH.into_iter().find(|&side| self.side(side).contains(square))?;
+        Some((side, self.kind_on(square)))
+    }
+
+    /// Every piece, from a1 to h8.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Side, Kind)> + Clone {
+        self.occupied().iter().filter_map(|square| self.piece_on(square).map(|(side, kind)| (square, side, kind)))
+    }
+
+    /// Where one side's pieces of one kind stand.
+    pub fn squares_of(&self, side: Side, kind: Kind) -> Bitboard {
+        self.side(side).iter().filter(|&square| self.kind_on(square) == kind).collect()
+    }
+
+    /// The kind on an occupied square.
+    #[inline(always)]
+    pub(crate) fn kind_on(&self, square: Square) -> Kind {
+        self.cells[square.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn group(&self, group: usize) -> Bitboard {
+        self.groups[group]
+    }
+
+    /// Pieces and walls.
+    #[inline(always)]
+    pub(crate) fn blocked(&self) -> Bitboard {
+        self.occupied() | self.walls
+    }
+
+    #[inline(always)]
+    pub(crate) fn quiet_plies(&self) -> u16 {
+        self.quiet_plies
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_lost_royals(&self, side: Side) -> bool {
+        self.needs_royal[side.index()] & self.royals(side).is_empty()
+    }
+
+    /// Equal for positions that count as repetitions of each other.
+    #[inline(always)]
+    pub(crate) fn hash(&self) -> u64 {
+        let passed = self.en_passant.map_or(0, |right| 1 + right.passed.index() + 64 * right.victim.index());
+        let rights = self.castling.bits() ^ (passed as u64) << 16 ^ (self.turn as u64) << 32;
+        self.hash ^ mix(rights)
+    }
+
+    /// The sum of the listed values of what a move takes, in millionths.
+    #[inline(always)]
+    pub(crate) fn price_of(&self, rules: &Rules, victims: Bitboard) -> i64 {
+        victims.iter().map(|square| rules.tables.traits[self.kind_on(square).index()].price).sum()
+    }
+
+    #[inline(always)]
+    fn put(&mut self, rules: &Rules, side: Side, kind: Kind, square: Square) {
+        for (group, &member) in self.groups.iter_mut().zip(&rules.tables.traits[kind.index()].groups) {
+            *group |= member & square.bit();
+        }
+        self.cells[square.index()] = kind;
+        self.sides[side.index()] |= square.bit();
+        self.hash ^= key(side, kind, square);
+    }
+
+    #[inline(always)]
+    fn clear(&mut self, squares: Bitboard) {
+        for set in self.groups.iter_mut().chain(&mut self.sides) {
+            *set &= !squares;
+        }
+    }
+
+    /// The position after a move of this position.
+    #[inline(always)]
+    pub fn after(&self, rules: &Rules, mv: Move) -> Self {
+        let (us, kind) = (self.turn, self.kind_on(mv.from));
+        let traits = &rules.tables.traits[kind.index()];
+        let mut next = self.passed();
+        next.hash ^= key(us, kind, mv.from);
+        for victim in mv.victims {
+            next.hash ^= key(!us, self.kind_on(victim), victim);
+        }
+        next.clear(mv.victims | mv.from.bit());
+        next.put(rules, us, mv.promotion.unwrap_or(kind), mv.to);
+        let progress = (mv.victims | traits.groups[group::PROMOTES]).any();
+        next.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
+
+        if let Some(convert) = traits.infects {
+            mv.converts().iter().for_each(|square| next.put(rules, us, convert, square));
+        }
+        if self.castling.any() {
+            let home = Bitboard::rank(mv.from.rank()) & self.side(us) & traits.groups[group::ROYAL];
+            next.castling &= !(mv.from.bit() | mv.victims | home);
+            for royal in mv.victims & self.groups[group::ROYAL] {
+                next.castling &= !(Bitboard::rank(royal.rank()) & self.side(!us));
+            }
+            if let Some((from, to)) = mv.partner(rules) {
+                next.hash ^= key(us, self.kind_on(from), from);
+                next.clear(from.bit());
+                next.put(rules, us, self.kind_on(from), to);
+            }
+        }
+        if traits.en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign()) {
+            next.grant_en_passant(rules, mv);
+        }
+        next
+    }
+
+    /// The position if the side to move could pass.
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Self {
+        Self { turn: !self.turn, en_passant: None, ply: self.ply.wrapping_add(1), ..*self }
+    }
+
+    /// Records a double step that was just made, if a piece is in place to take it.
+    #[inline(always)]
+    pub(super) fn grant_en_passant(&mut self, rules: &Rules, mv: Move) {
+        let from_second_rank = rules.size.rank_for(!self.turn, mv.from.rank()) == 1;
+        let passed = (lines::between(mv.from, mv.to) & !self.blocked()).first();
+        if let Some(passed) = passed.filter(|_| from_second_rank && mv.victims.is_empty() && mv.promotion.is_none())
+            && self.passant_takers(rules, passed).any()
+        {
+            self.en_passant = Some(EnPassant { passed, victim: mv.to });
+        }
+    }
+
+    /// The pieces of the side to move that could take en passant on a square.
+    #[inline(always)]
+    pub(super) fn passant_takers(&self, rules: &Rules, passed: Square) -> Bitboard {
+        let leapers = self.leapers_onto(rules, self.turn, passed);
+        leapers.iter().filter(|&from| rules.tables.traits[self.kind_on(from).index()].en_passant).collect()
+    }
+}
+
+/// Positions are equal when they would count as a repetition.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        let rights = |position: &Self| (position.turn, position.walls, position.castling, position.en_passant);
+        rights(self) == rights(other) && self.pieces().eq(other.pieces())
+    }
+}

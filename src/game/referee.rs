@@ -1,0 +1,119 @@
+use super::{History, Move, Objective, Position, TooManyMoves};
+use crate::board::Side;
+use crate::rules::{NoMoves, Rules};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub enum Ending {
+    RoyalTaken,
+    Checkmate,
+    NoPieces,
+    NoMoves,
+    QuietLimit,
+    Repetition,
+    PlyLimit,
+    GoalMet,
+    OutOfMoves,
+    /// A bot crashed, hung or played an illegal move.
+    Forfeit,
+    /// An experiment stopped a game that was decided.
+    Decided,
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RoyalTaken => "royal taken",
+            Self::Checkmate => "checkmate",
+            Self::NoPieces => "no pieces left",
+            Self::NoMoves => "no move left",
+            Self::QuietLimit => "quiet limit",
+            Self::Repetition => "repetition",
+            Self::PlyLimit => "ply limit",
+            Self::GoalMet => "goal met",
+            Self::OutOfMoves => "out of moves",
+            Self::Forfeit => "forfeit",
+            Self::Decided => "decided early",
+        }
+    }
+}
+
+/// The end of a game. A draw has no winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+impl Outcome {
+    pub(crate) fn won(winner: Side, ending: Ending) -> Self {
+        Self { winner: Some(winner), ending }
+    }
+
+    /// 0 for a loss, 1 for a draw and 2 for a win.
+    pub fn half_points(self, side: Side) -> usize {
+        self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+    }
+}
+
+/// Judges the end of a game, in the order of its methods. Games, the search and the solver share it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Referee<'r> {
+    pub rules: &'r Rules,
+    pub objective: Option<Objective>,
+    /// The ply at which the player is out of moves.
+    pub horizon: u16,
+}
+
+impl<'r> Referee<'r> {
+    pub fn new(rules: &'r Rules, objective: Option<Objective>, first: Side) -> Self {
+        let horizon = objective.and_then(|objective| Some(objective.plies_for(objective.move_limit?, first)));
+        Self { rules, objective, horizon: horizon.unwrap_or(u16::MAX) }
+    }
+
+    /// The last royal is gone, or the goal is met.
+    #[inline(always)]
+    pub fn sudden_end(&self, before: &Position, mv: Move, after: &Position) -> Option<Outcome> {
+        if after.has_lost_royals(after.turn) {
+            return Some(Outcome::won(before.turn, Ending::RoyalTaken));
+        }
+        if after.has_lost_royals(before.turn) {
+            return Some(Outcome::won(after.turn, Ending::RoyalTaken));
+        }
+        let objective = self.objective.as_ref()?;
+        objective.is_met_by(before, mv, after).then(|| Outcome::won(objective.player, Ending::GoalMet))
+    }
+
+    /// The end of a game whose side to move has no move.
+    pub fn without_moves(&self, position: &Position) -> Result<Outcome, TooManyMoves> {
+        let (settings, stuck) = (&self.rules.settings, position.turn);
+        if settings.check && position.royal_is_attacked(self.rules, stuck)? {
+            return Ok(Outcome::won(!stuck, Ending::Checkmate));
+        }
+        let ending = if position.side(stuck).is_empty() { Ending::NoPieces } else { Ending::NoMoves };
+        let winner = match settings.no_moves {
+            NoMoves::Win => Some(stuck),
+            NoMoves::Draw if ending == Ending::NoMoves => None,
+            NoMoves::Draw | NoMoves::Loss => Some(!stuck),
+        };
+        Ok(Outcome { winner, ending })
+    }
+
+    /// A draw by a limit. `earlier` does not hold this position yet.
+    #[inline(always)]
+    pub fn by_limits(&self, position: &Position, earlier: &History) -> Option<Outcome> {
+        let settings = &self.rules.settings;
+        let ending = if settings.quiet_limit != 0 && position.quiet_plies >= settings.quiet_limit {
+            Ending::QuietLimit
+        } else if settings.repetitions != 0 && earlier.has(position.hash(), settings.repetitions - 1) {
+            Ending::Repetition
+        } else if position.ply >= self.horizon {
+            Ending::OutOfMoves
+        } else if position.ply >= settings.ply_limit {
+            Ending::PlyLimit
+        } else {
+            return None;
+        };
+        Some(Outcome { winner: None, ending })
+    }
+}

@@ -1,0 +1,165 @@
+//! Moves that are listed one by one: chains, sweeps, shots, promotions, en passant and castling.
+
+use super::chain::{Chains, Visited};
+use super::moves::{MOST_MOVES, Moves, TooManyMoves};
+use super::{Move, Position};
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::tables::group;
+use crate::rules::{Kind, Rules};
+
+/// Adds a move of a piece of `kind`, once for each promotion if it ends on the far rank.
+#[inline(always)]
+pub(super) fn push(singles: &mut Vec<Move>, rules: &Rules, position: &Position, kind: Kind, mv: Move) {
+    if rules.tables.kind(position.turn, kind).promotion_zone.contains(mv.to) {
+        singles.extend(rules.piece(kind).promotes.iter().map(|&into| Move { promotion: Some(into), ..mv }));
+    } else {
+        singles.push(mv);
+    }
+}
+
+/// Adds every move that the tables of regular moves leave out, but for castling.
+#[inline(always)]
+pub(super) fn add(out: &mut Moves, rules: &Rules, position: &Position, free: Bitboard) -> Result<(), TooManyMoves> {
+    let irregular = position.group(group::IRREGULAR) & position.side(position.turn);
+    let pieces = irregular | position.odd_takers(rules, position.turn);
+    if pieces.any() {
+        add_pieces(out, rules, position, pieces, free)?;
+    }
+    if let Some(right) = position.en_passant {
+        let start = out.singles.len();
+        for from in position.passant_takers(rules, right.passed) {
+            push(
+                &mut out.singles,
+                rules,
+                position,
+                position.kind_on(from),
+                Move::new(from, right.passed, right.victim.bit()),
+            );
+        }
+        // A jump over the same victim onto the same square is the same move.
+        let added = out.singles.split_off(start);
+        out.singles.retain(|mv| !added.contains(mv));
+        out.singles.extend(added);
+    }
+    Ok(())
+}
+
+hot! {
+    fn add_pieces(out: &mut Moves, rules: &Rules, position: &Position, pieces: Bitboard, free: Bitboard) -> Result<(), TooManyMoves> {
+        let them = position.side(!position.turn);
+        for from in pieces {
+            let (kind, start) = (position.kind_on(from), out.singles.len());
+            if position.group(group::IRREGULAR).contains(from) {
+                let tables = rules.tables.kind(position.turn, kind);
+                let (quiet, capture) = tables.moves.targets(from, position.blocked(), position.walls);
+                let targets = (quiet & free) | (capture & them);
+                // Under the check rule these moves are all played and tested, which needs them as singles.
+                let listed = tables.promotion_zone | them | Bitboard::all_if(rules.settings.check);
+                out.add_from(from, targets & !listed);
+                for to in targets & listed {
+                    push(&mut out.singles, rules, position, kind, Move::new(from, to, to.bit() & them));
+                }
+            }
+            let singles = &mut out.singles;
+            visit_strikes(rules, position, position.turn, from, &mut out.visited, |mv, kind, moved| {
+                if moved { push(singles, rules, position, kind, mv) } else { singles.push(mv) }
+            })?;
+            if out.singles.len() > start + 1 {
+                drop_repeats(&mut out.singles, start);
+            }
+        }
+        if out.singles.len() > MOST_MOVES { Err(TooManyMoves) } else { Ok(()) }
+    }
+}
+
+#[inline(always)]
+fn drop_repeats(singles: &mut Vec<Move>, start: usize) {
+    singles[start..].sort_unstable();
+    let mut kept = start + 1;
+    for index in start + 1..singles.len() {
+        singles[kept] = singles[index];
+        kept += usize::from(singles[kept] != singles[kept - 1]);
+    }
+    singles.truncate(kept);
+}
+
+/// Visits the sweeps, shots and chains of one piece, each with the piece's kind at the end
+/// and whether it may still promote there. A move may come more than once.
+#[inline(always)]
+pub(super) fn visit_strikes(
+    rules: &Rules,
+    position: &Position,
+    side: Side,
+    from: Square,
+    visited: &mut Visited,
+    mut visit: impl FnMut(Move, Kind, bool),
+) -> Result<(), TooManyMoves> {
+    let kind = position.kind_on(from);
+    let (tables, them) = (rules.tables.kind(side, kind), position.side(!side));
+    if (tables.sweeps[from.index()] & them).any() {
+        let stoppers = position.side(side) | position.walls;
+        let open = tables.sweeps[from.index()] & lines::star(from, stoppers) & !stoppers;
+        for first in open & them & lines::star(from, position.blocked()) {
+            for to in first.bit() | (lines::beyond(from, first) & open) {
+                let victims = (lines::between(from, to) | to.bit()) & them;
+                if victims.len() <= tables.max_captures {
+                    visit(Move::new(from, to, victims), kind, true);
+                }
+            }
+        }
+    }
+    if let Some(shots) = &tables.shots {
+        for victim in shots.targets(from, position.blocked(), position.walls).1 & them {
+            visit(Move::new(from, from, victim.bit()), kind, false);
+        }
+    }
+    let reach = tables.jumps[from.index()];
+    if ((reach.short | reach.flying) & them).any() {
+        Chains::new(rules, position, side, from, visited)
+            .each(|mv, kind, _| visit(mv, kind, mv.promotion.is_none()))?;
+    }
+    Ok(())
+}
+
+/// Every enemy that a piece could take by a sweep, a shot or a chain.
+#[inline(always)]
+pub(crate) fn strikes(rules: &Rules, position: &Position, side: Side, from: Square) -> Result<Bitboard, TooManyMoves> {
+    let mut victims = Bitboard::EMPTY;
+    visit_strikes(rules, position, side, from, &mut Visited::default(), |mv, _, _| victims |= mv.victims)?;
+    Ok(victims)
+}
+
+/// The royal goes two squares towards a partner in the corner, which lands on the square between.
+#[inline(always)]
+pub(super) fn castle(
+    out: &mut Moves,
+    rules: &Rules,
+    position: &Position,
+    royal: Square,
+    free: Bitboard,
+) -> Result<(), TooManyMoves> {
+    for partner in position.castling & position.side(position.turn) & Bitboard::rank(royal.rank()) {
+        let way = lines::between(royal, partner);
+        if (way & !free).is_empty()
+            && let Some(to) = royal.offset(if partner > royal { 2 } else { -2 }, 0).filter(|&to| way.contains(to))
+        {
+            let castling = Move { castles: true, ..Move::new(royal, to, Bitboard::EMPTY) };
+            if !rules.settings.check || castles_safely(rules, position, castling)? {
+                out.singles.push(castling);
+            }
+        }
+    }
+    Ok(())
+}
+
+hot! {
+    fn castles_safely(rules: &Rules, position: &Position, castling: Move) -> Result<bool, TooManyMoves> {
+        let halfway = Move::new(castling.from, castling.from.midway(castling.to), Bitboard::EMPTY);
+        for moment in [*position, position.after(rules, halfway), position.after(rules, castling)] {
+            if moment.royal_is_attacked(rules, position.turn)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

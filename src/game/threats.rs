@@ -1,0 +1,124 @@
+//! What could be taken, without listing moves.
+
+use super::{Position, TooManyMoves, special};
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::Rules;
+use crate::rules::tables::group;
+
+impl Position {
+    /// Whether the other side could take one of `side`'s royals, if it were to move.
+    #[inline(always)]
+    pub(crate) fn royal_is_attacked(&self, rules: &Rules, side: Side) -> Result<bool, TooManyMoves> {
+        for royal in self.royals(side) {
+            if self.is_attacked(rules, !side, royal)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether `by` could take the enemy on `target`, forced captures and en passant aside.
+    #[inline(always)]
+    pub(crate) fn is_attacked(&self, rules: &Rules, by: Side, target: Square) -> Result<bool, TooManyMoves> {
+        let mut attacked = self.leapers_onto(rules, by, target).any();
+        for slider in self.sliders_facing(rules, by, target) {
+            attacked |= (lines::between(slider, target) & self.blocked()).is_empty();
+        }
+        let odd = (self.group(group::STRIKES) | self.group(group::SHORT_JUMPS)) & self.side(by);
+        if attacked || odd.is_empty() { Ok(attacked) } else { is_struck(self, rules, by, target) }
+    }
+
+    /// The pieces that could take on `target` by a leap or a step.
+    #[inline(always)]
+    pub(super) fn leapers_onto(&self, rules: &Rules, by: Side, target: Square) -> Bitboard {
+        let tables = &rules.tables.sides[by.index()];
+        let mut leapers = Bitboard::EMPTY;
+        for from in tables.leap_sources[target.index()] & self.side(by) {
+            let reach = &tables.reach[self.kind_on(from).index()][from.index()];
+            leapers |= from.bit() & Bitboard::all_if(reach.leap_capture.contains(target));
+        }
+        leapers
+    }
+
+    /// The pieces that could take on `target` by a slide, if nothing stood between.
+    #[inline(always)]
+    pub(super) fn sliders_facing(&self, rules: &Rules, by: Side, target: Square) -> impl Iterator<Item = Square> {
+        let reach = &rules.tables.sides[by.index()].reach;
+        let in_line = (lines::open_straights(target) & self.group(group::STRAIGHT))
+            | (lines::open_diagonals(target) & self.group(group::DIAGONAL));
+        let faces =
+            move |from: &Square| reach[self.kind_on(*from).index()][from.index()].slide_capture.contains(target);
+        (in_line & self.side(by)).iter().filter(faces)
+    }
+
+    /// The squares on which `by` could take by a step, a leap or a slide.
+    #[inline(always)]
+    pub(crate) fn plain_attacks(&self, rules: &Rules, by: Side, blocked: Bitboard) -> Bitboard {
+        let (tables, own) = (&rules.tables.sides[by.index()], self.side(by));
+        let reach = |from: Square| &tables.reach[self.kind_on(from).index()][from.index()];
+        let mut attacks = self.stepper_attacks(rules, by);
+        for from in self.group(group::LEAPS) & own {
+            attacks |= reach(from).leap_capture;
+        }
+        for from in self.group(group::DIAGONAL) & own {
+            attacks |= reach(from).slide_capture & lines::diagonal(from, blocked);
+        }
+        for from in self.group(group::STRAIGHT) & own {
+            attacks |= reach(from).slide_capture & lines::straight(from, blocked);
+        }
+        attacks
+    }
+
+    /// The squares on which the pawn-like pieces of `by` could take by a step.
+    #[inline(always)]
+    pub(crate) fn stepper_attacks(&self, rules: &Rules, by: Side) -> Bitboard {
+        let mut attacks = Bitboard::EMPTY;
+        for (stepper, &members) in rules.tables.sides[by.index()].steppers.iter().zip(&self.groups[group::STEPPERS..]) {
+            for step in &stepper.steps {
+                attacks |= (members & self.side(by) & step.capture_from).rotated(step.shift);
+            }
+        }
+        attacks
+    }
+
+    /// The pieces that may have a capture that tables do not give. Short jumpers are sifted set-wise.
+    #[inline(always)]
+    pub(super) fn odd_takers(&self, rules: &Rules, side: Side) -> Bitboard {
+        let (own, free) = (self.side(side), !self.blocked());
+        let jumpers = self.group(group::SHORT_JUMPS) & own;
+        let mut takers = self.group(group::STRIKES) & own;
+        if jumpers.any() {
+            for &(back, sources) in &rules.tables.sides[side.index()].short_jumps {
+                takers |= (free.rotated(back) & self.side(!side)).rotated(back) & sources & jumpers;
+            }
+        }
+        takers
+    }
+
+    /// A quick test that the side to move has a move. It may miss one, and never invents one.
+    #[inline(always)]
+    pub(crate) fn surely_has_move(&self, rules: &Rules) -> bool {
+        if rules.settings.check && self.royals(self.turn).any() {
+            return false;
+        }
+        let (tables, own) = (&rules.tables.sides[self.turn.index()], self.side(self.turn));
+        let free = !self.blocked();
+        own.iter().any(|from| {
+            let reach = &tables.reach[self.kind_on(from).index()][from.index()];
+            ((reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & free).any()
+        })
+    }
+}
+
+hot! {
+    fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square) -> Result<bool, TooManyMoves> {
+        for from in position.odd_takers(rules, by) {
+            let moves = rules.pattern(by, position.kind_on(from));
+            let walks_there = !moves.walked.is_empty() && moves.targets(from, position.blocked(), position.walls).1.contains(target);
+            if walks_there || special::strikes(rules, position, by, from)?.contains(target) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,68 @@
+use super::{Fault, Place, Source};
+use indexmap::IndexMap;
+use serde_json::Value;
+use std::sync::Arc;
+use toml_edit::{Document, TableLike};
+
+/// A TOML value, and where it and the parts of its key were written.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub value: Value,
+    pub place: Place,
+    pub keys: Vec<Place>,
+}
+
+/// A TOML document as a flat map from lower-case key paths, in the order written.
+pub(crate) type Entries = IndexMap<Vec<String>, Entry>;
+
+pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Entries, Fault> {
+    let document = Document::parse(source.text.as_str()).map_err(|error| {
+        source.at(error.span().unwrap_or(0..0)).fault(
+            format!("this is not valid TOML: {}", error.message().trim()),
+            "write one `key = value` a line, each key once, with text in straight double quotes",
+        )
+    })?;
+    let mut entries = Entries::new();
+    flatten(source, document.as_table(), &[], &[], &mut entries)?;
+    Ok(entries)
+}
+
+fn flatten(
+    source: &Arc<Source>,
+    table: &dyn TableLike,
+    outer_path: &[String],
+    outer_keys: &[Place],
+    entries: &mut Entries,
+) -> Result<(), Fault> {
+    for (name, item) in table.iter() {
+        let key = source.at(table.key(name).and_then(|key| key.span()).unwrap_or(0..0));
+        let path = [outer_path, &[name.trim().to_lowercase()]].concat();
+        let keys = [outer_keys, std::slice::from_ref(&key)].concat();
+        let value = match item.as_table_like() {
+            Some(inner) if !inner.is_empty() => {
+                flatten(source, inner, &path, &keys, entries)?;
+                continue;
+            }
+            Some(_) => Value::Object(Default::default()),
+            None => item.as_value().map_or(Value::Null, plain_value),
+        };
+        let place = item.span().map_or(key.clone(), |span| source.at(span));
+        if entries.insert(path, Entry { value, place, keys }).is_some() {
+            return Err(key.fault(format!("`{name}` is given twice"), "letter case does not tell keys apart; keep one"));
+        }
+    }
+    Ok(())
+}
+
+/// Anything that no key accepts, such as a date or `nan`, becomes null.
+fn plain_value(value: &toml_edit::Value) -> Value {
+    use toml_edit::Value as Toml;
+    match value {
+        Toml::String(text) => text.value().as_str().into(),
+        Toml::Integer(number) => (*number.value()).into(),
+        Toml::Float(number) => (*number.value()).into(),
+        Toml::Boolean(flag) => (*flag.value()).into(),
+        Toml::Array(items) => items.iter().map(plain_value).collect(),
+        Toml::Datetime(_) | Toml::InlineTable(_) => Value::Null,
+    }
+}

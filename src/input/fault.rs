@@ -1,0 +1,128 @@
+use super::Place;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::{fmt, ops::Range};
+
+/// More faults than this have a common cause, and would only scroll it away.
+const MOST_SHOWN: usize = 200;
+
+/// A fault in a string whose file is not known here.
+#[derive(Clone, Debug)]
+pub(crate) struct Defect {
+    pub span: Range<usize>,
+    pub problem: String,
+    pub remedy: String,
+}
+
+impl Defect {
+    pub fn new(span: Range<usize>, problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { span, problem: problem.into(), remedy: remedy.into() }
+    }
+}
+
+/// One thing that is wrong with the input, where it is, and what to do about it.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    place: Option<Place>,
+    problem: String,
+    remedy: String,
+}
+
+impl Fault {
+    pub(crate) fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { place: None, problem: problem.into(), remedy: remedy.into() }
+    }
+
+    /// Gives the fault a place, unless it has one.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.place.get_or_insert(place);
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.problem)));
+        if let Some(Place { source, span }) = &self.place {
+            let snippet = Snippet::source(&source.text).path(printable(&source.name));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
+        }
+        let report = [group.element(Level::HELP.message(printable(&self.remedy)))];
+        out.write_str(&Renderer::plain().term_width(100).render(&report))
+    }
+}
+
+/// Every fault that was found in some input.
+#[derive(Clone, Debug, Default, thiserror::Error)]
+pub struct Faults(Vec<Fault>);
+
+impl Faults {
+    pub(crate) fn push(&mut self, fault: impl Into<Self>) {
+        self.0.extend(fault.into().0);
+    }
+
+    /// Keeps the faults of a failed step, so that the next step can add its own.
+    pub(crate) fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        result.map_err(|faults| self.push(faults)).ok()
+    }
+
+    /// The value, if nothing was wrong.
+    pub(crate) fn or<T>(self, value: Option<T>) -> Result<T, Self> {
+        value.filter(|_| self.0.is_empty()).ok_or(self)
+    }
+
+    pub(crate) fn within(place: &Place, text: &str, defects: Vec<Defect>) -> Self {
+        Self(defects.into_iter().map(|defect| place.fault_within(text, defect)).collect())
+    }
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self(vec![fault])
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: Vec<_> = self.0.iter().take(MOST_SHOWN).map(Fault::to_string).collect();
+        out.write_str(&shown.join("\n\n"))?;
+        if self.0.len() > MOST_SHOWN {
+            write!(out, "\n\nand {} more faults", self.0.len() - MOST_SHOWN)?;
+        }
+        Ok(())
+    }
+}
+
+/// Spells out the control characters in a user's text, which a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// A remedy that suggests the nearest of `known`, and lists them.
+pub(crate) fn one_of<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    let written: String = written.chars().take(64).collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&written, name);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let list = known[..known.len().min(30)].join(", ");
+    match nearest.filter(|name| likeness(name) >= 0.4) {
+        Some(name) => format!("did you mean `{name}`? The choices are: {list}"),
+        None => format!("the choices are: {list}"),
+    }
+}
+
+/// Looks up a name, in any letter case.
+pub(crate) fn choose_from<T: Clone>(what: &str, written: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
+    let wanted = written.trim().to_lowercase();
+    let found = choices.iter().find(|(name, _)| *name == wanted);
+    found.map(|(_, value)| value.clone()).ok_or_else(|| {
+        Fault::new(format!("unknown {what} `{written}`"), one_of(&wanted, choices.iter().map(|(name, _)| *name)))
+    })
+}

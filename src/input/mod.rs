@@ -1,0 +1,12 @@
+//! Text as people save it, and faults that point into it.
+
+mod entries;
+mod fault;
+mod fields;
+mod source;
+
+pub(crate) use entries::{Entries, Entry, parse_toml};
+pub(crate) use fault::{Defect, choose_from, one_of};
+pub use fault::{Fault, Faults, printable};
+pub(crate) use fields::{Fields, Located};
+pub(crate) use source::{Place, Source};

@@ -1,0 +1,121 @@
+//! Rule files: read, merged, checked, and compiled once into flat tables.
+
+mod betza;
+mod patch;
+mod pattern;
+mod piece;
+mod read;
+mod settings;
+mod stepper;
+pub(crate) mod tables;
+
+pub(crate) use betza::terms as betza_terms;
+pub use patch::Patch;
+pub(crate) use patch::toml_value;
+pub(crate) use patch::{BUILT_IN, is_built_in};
+pub(crate) use pattern::Pattern;
+pub use piece::{Kind, Piece};
+pub(crate) use settings::{ForcedCapture, NoMoves, Settings, Size};
+
+use crate::board::{Bitboard, Side};
+use crate::input::{Fault, Faults, Located, choose_from};
+use std::path::Path;
+use tables::Tables;
+
+/// One piece for each letter of the alphabet.
+pub(crate) const MOST_KINDS: usize = 26;
+
+/// A checked and compiled rule set. It is immutable, and shared by reference between threads.
+#[derive(Debug)]
+pub struct Rules {
+    name: String,
+    pieces: Vec<Piece>,
+    patch: Patch,
+    pub(crate) size: Size,
+    pub(crate) start: Option<Located<String>>,
+    pub(crate) settings: Settings,
+    pub(crate) tables: Tables,
+}
+
+impl Rules {
+    /// Loads a built-in rule set by name, or a rule file.
+    ///
+    /// ```
+    /// let rules = evenmatch::Rules::load("checkers")?;
+    /// assert_eq!(rules.name(), "English checkers");
+    /// # Ok::<(), evenmatch::Error>(())
+    /// ```
+    pub fn load(name_or_path: &str) -> Result<Self, Faults> {
+        Self::compile(Patch::load(name_or_path, Path::new(""))?)
+    }
+
+    /// Reads the text of a rule file.
+    ///
+    /// ```
+    /// let rules = evenmatch::Rules::parse("extends = 'zombies'\npieces.cube.value = 12")?;
+    /// assert_eq!(rules.piece(rules.kind_named("cube")?).value(), 12.0);
+    /// # Ok::<(), evenmatch::Error>(())
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, Faults> {
+        Self::compile(Patch::parse(text)?)
+    }
+
+    /// Checks and compiles the rules that a patch makes out of nothing.
+    pub fn compile(patch: Patch) -> Result<Self, Faults> {
+        read::rules(patch)
+    }
+
+    /// These rules with a change.
+    pub fn with(&self, change: Patch) -> Result<Self, Faults> {
+        Self::compile(self.patch.clone().then(change))
+    }
+
+    /// Every key that makes up these rules.
+    pub fn patch(&self) -> &Patch {
+        &self.patch
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The kinds of piece, in the order of the rule file.
+    pub fn kinds(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+        (0..self.pieces.len()).map(Kind::new)
+    }
+
+    /// The kinds that are not royal.
+    pub fn commoners(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.kinds().filter(|&kind| !self.piece(kind).is_royal())
+    }
+
+    /// The piece of a kind of these rules.
+    pub fn piece(&self, kind: Kind) -> &Piece {
+        &self.pieces[kind.index()]
+    }
+
+    pub fn kind_named(&self, name: &str) -> Result<Kind, Fault> {
+        let names: Vec<_> = self.kinds().map(|kind| (self.piece(kind).name(), kind)).collect();
+        choose_from("piece", name, &names)
+    }
+
+    pub(crate) fn kind_lettered(&self, letter: char) -> Option<Kind> {
+        self.kinds().find(|&kind| self.piece(kind).letter() == letter.to_ascii_uppercase())
+    }
+
+    /// The squares of the board.
+    pub fn squares(&self) -> Bitboard {
+        self.tables.board
+    }
+
+    /// How a kind moves by its `moves` key.
+    pub(crate) fn pattern(&self, side: Side, kind: Kind) -> &Pattern {
+        &self.tables.kind(side, kind).moves
+    }
+
+    /// Everything that decides play, as text. Names and the start do not.
+    pub(crate) fn substance(&self) -> String {
+        let pieces: Vec<_> = self.pieces.iter().map(|piece| Piece { name: String::new(), ..piece.clone() }).collect();
+        format!("{:?}", (self.size, self.settings, pieces))
+    }
+}

@@ -1,0 +1,182 @@
+use crate::input::{Entries, Entry, Fault, Fields, Place, Source, one_of, parse_toml};
+use indexmap::IndexMap;
+use serde_json::Value;
+use std::{fmt, path::Path, path::PathBuf, sync::Arc};
+use toml_edit::Key;
+
+pub(crate) const BUILT_IN: [(&str, &str); 5] = [
+    ("zombies", include_str!("../../rules/zombies.toml")),
+    ("chess", include_str!("../../rules/chess.toml")),
+    ("checkers", include_str!("../../rules/checkers.toml")),
+    ("russian", include_str!("../../rules/russian.toml")),
+    ("brazilian", include_str!("../../rules/brazilian.toml")),
+];
+const LARGEST_FILE_MIB: u64 = 1;
+const DEEPEST_EXTENDS: usize = 16;
+
+fn built_in(name: &str) -> Option<&'static (&'static str, &'static str)> {
+    BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+}
+
+pub(crate) fn is_built_in(name: &str) -> bool {
+    built_in(name).is_some()
+}
+
+/// A change to rules: some keys and their new values. A whole rule file is a change to no rules.
+///
+/// Patches combine associatively, and the default one changes nothing.
+///
+/// ```
+/// use evenmatch::rules::{Patch, Rules};
+/// let tamer = Rules::load("zombies")?.with(Patch::setting("pieces.cube.max_captures=1")?)?;
+/// assert!(tamer.patch().to_string().contains("max_captures = 1"));
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Patch(pub(super) Entries);
+
+impl Patch {
+    /// Reads a built-in rule set or a file in `folder`, with all that it extends.
+    pub fn load(name_or_path: &str, folder: &Path) -> Result<Self, Fault> {
+        Self::load_below(name_or_path, folder, &mut Vec::new())
+    }
+
+    /// Reads the text of a rule file, with all that it extends.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        Self::resolve(&Source::new("rules", text), Path::new(""), &mut Vec::new())
+    }
+
+    /// Reads `KEY=VALUE`. Text needs no quotes.
+    pub fn setting(setting: &str) -> Result<Self, Fault> {
+        let Some((key, value)) = setting.split_once('=') else {
+            let place = Source::new("--set", setting).whole();
+            return Err(place.fault("a setting needs a value", "write KEY=VALUE, such as pieces.cube.max_captures=1"));
+        };
+        let key = if Key::parse(key).is_ok() { key.to_owned() } else { dotted(key.split('.')) };
+        let value = value.trim();
+        let is_toml = value.parse::<toml_edit::Value>().is_ok() || value.starts_with(['[', '{', '"']);
+        let value = if is_toml { value.to_owned() } else { toml_edit::Value::from(value).to_string() };
+        parse_toml(&Source::new("--set", format!("{key}={value}"))).map(Self)
+    }
+
+    fn load_below(name: &str, folder: &Path, open: &mut Vec<PathBuf>) -> Result<Self, Fault> {
+        if let Some((name, text)) = built_in(name) {
+            return Self::resolve(&Source::new(format!("built-in {name}"), *text), folder, open);
+        }
+        let path = folder.join(name.trim());
+        let Ok(identity) = path.canonicalize() else {
+            let remedy = one_of(&name.to_lowercase(), BUILT_IN.map(|(name, _)| name));
+            return Err(Fault::new(format!("there is no rule file or built-in rule set `{}`", path.display()), remedy));
+        };
+        if open.contains(&identity) {
+            return Err(Fault::new(format!("{} extends itself", path.display()), "break the cycle of `extends`"));
+        }
+        if open.len() > DEEPEST_EXTENDS {
+            return Err(Fault::new(
+                format!("`extends` goes deeper than the limit of {DEEPEST_EXTENDS} files"),
+                "merge some of them",
+            ));
+        }
+        open.push(identity);
+        Self::resolve(&Source::read(&path, LARGEST_FILE_MIB)?, path.parent().unwrap_or(folder), open)
+    }
+
+    fn resolve(source: &Arc<Source>, folder: &Path, open: &mut Vec<PathBuf>) -> Result<Self, Fault> {
+        let mut entries = parse_toml(source)?;
+        let Some(Entry { value, place, .. }) = entries.shift_remove(&["extends".to_owned()][..]) else {
+            return match Fields::new(&entries, &[]).keys().is_empty() {
+                true => Err(source.at(0..0).fault("this rule file is empty", "start it with extends = \"zombies\"")),
+                false => Ok(Self(entries)),
+            };
+        };
+        let name = value
+            .as_str()
+            .ok_or_else(|| place.fault("`extends` cannot have this value", "give one name or path in double quotes"))?;
+        let base = Self::load_below(name, folder, open).map_err(|fault| fault.at(place.clone()))?;
+        Ok(base.then(Self(entries)))
+    }
+
+    /// This change, and then another.
+    pub fn then(mut self, later: Self) -> Self {
+        self.0.extend(later.0);
+        self
+    }
+
+    /// The change that turns these rules into `other`. It clears the keys that `other` lacks.
+    pub fn difference(&self, other: &Self) -> Self {
+        let differs = |path: &[String], entry: &Entry| self.value(path) != Some(&entry.value);
+        let mut change: Entries = other
+            .0
+            .iter()
+            .filter(|(path, entry)| differs(path, entry))
+            .map(|(path, entry)| (path.clone(), entry.clone()))
+            .collect();
+        let kept_pieces = Fields::new(&other.0, &["pieces"]).keys();
+        for (path, entry) in self.0.iter().filter(|(path, _)| !other.0.contains_key(*path)) {
+            let mut path = path.clone();
+            let piece_is_gone =
+                matches!(&path[..], [table, name, _] if table == "pieces" && !kept_pieces.contains_key(name.as_str()));
+            if piece_is_gone {
+                path[2] = "remove".to_owned();
+            }
+            if differs(&path, &Entry { value: piece_is_gone.into(), ..entry.clone() }) {
+                change.insert(path, Entry { value: piece_is_gone.into(), ..entry.clone() });
+            }
+        }
+        Self(change)
+    }
+
+    pub(crate) fn value(&self, path: &[impl AsRef<str>]) -> Option<&Value> {
+        let path: Vec<_> = path.iter().map(|key| key.as_ref().to_owned()).collect();
+        self.0.get(&path).map(|entry| &entry.value)
+    }
+
+    /// Each key path with its value.
+    pub(crate) fn values(&self) -> impl Iterator<Item = (&[String], &Value)> {
+        self.0.iter().filter(|(_, entry)| !entry.value.is_object()).map(|(path, entry)| (&path[..], &entry.value))
+    }
+
+    /// The patch as arguments for `--set`.
+    pub fn settings(&self) -> Vec<String> {
+        self.values().map(|(path, value)| format!("{}={}", dotted(path), toml_value(value))).collect()
+    }
+
+    /// A place for faults of the rules as a whole.
+    pub(super) fn beginning(&self) -> Place {
+        self.0.last().map_or(Source::new("rules", ""), |(_, entry)| entry.place.source.clone()).at(0..0)
+    }
+}
+
+fn dotted(path: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    path.into_iter().map(|key| Key::new(key.as_ref().trim()).to_string()).collect::<Vec<_>>().join(".")
+}
+
+pub(crate) fn toml_value(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::String(text) => text.into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
+        Value::Array(items) => items.iter().map(toml_value).collect(),
+        other => other.as_bool().unwrap_or_default().into(),
+    }
+}
+
+impl PartialEq for Patch {
+    fn eq(&self, other: &Self) -> bool {
+        self.values().eq(other.values())
+    }
+}
+
+/// Writes a rule file.
+impl fmt::Display for Patch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tables = IndexMap::from([(&[][..], String::new())]);
+        for (path, value) in self.values() {
+            let (table, key) = path.split_at(path.len().saturating_sub(1));
+            *tables.entry(table).or_default() += &format!("{} = {}\n", dotted(key), toml_value(value));
+        }
+        tables.iter().try_for_each(|(table, lines)| match table {
+            [] => out.write_str(lines),
+            _ => write!(out, "\n[{}]\n{lines}", dotted(*table)),
+        })
+    }
+}

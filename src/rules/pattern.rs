@@ -1,0 +1,124 @@
+use super::Size;
+use super::betza::{Line, Manner};
+use crate::board::{Bitboard, Side, Square, lines};
+
+/// Where a piece on one square may go, for the moves that need no walking.
+/// Slides are masks that cut the shared line attacks; they never overlap the leaps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reach {
+    pub leap_quiet: Bitboard,
+    pub leap_capture: Bitboard,
+    pub slide_quiet: Bitboard,
+    pub slide_capture: Bitboard,
+}
+
+/// A Betza string compiled for one side.
+#[derive(Debug)]
+pub(crate) struct Pattern {
+    pub reach: [Reach; 64],
+    /// Hoppers, bent lame leaps and riders of long leaps, which are walked square by square.
+    pub walked: Vec<Line>,
+    side: Side,
+    size: Size,
+}
+
+impl Pattern {
+    pub(super) fn new(all_lines: &[Line], side: Side, size: Size) -> Self {
+        let mut pattern = Self { reach: [Reach::default(); 64], walked: Vec::new(), side, size };
+        for line in all_lines {
+            let (x, y) = (line.right.abs(), line.forward.abs());
+            let slides = match line.manner {
+                Manner::Free if line.range == 1 => false,
+                Manner::Free if x.max(y) == 1 => true,
+                Manner::Lame if x == 0 || y == 0 || x == y => true,
+                _ => {
+                    pattern.walked.push(*line);
+                    continue;
+                }
+            };
+            for from in size.squares() {
+                let squares: Bitboard = pattern.stops(line, from).collect();
+                let reach = &mut pattern.reach[from.index()];
+                let (quiet, capture) = match slides {
+                    true => (&mut reach.slide_quiet, &mut reach.slide_capture),
+                    false => (&mut reach.leap_quiet, &mut reach.leap_capture),
+                };
+                *quiet |= squares & Bitboard::all_if(line.quiet);
+                *capture |= squares & Bitboard::all_if(line.captures);
+            }
+        }
+        for reach in &mut pattern.reach {
+            reach.slide_quiet &= !reach.leap_quiet;
+            reach.slide_capture &= !reach.leap_capture;
+        }
+        pattern
+    }
+
+    /// The squares of a line on an empty board, nearest first.
+    fn stops(&self, line: &Line, from: Square) -> impl Iterator<Item = Square> + use<> {
+        let (x, y, size) = (line.right * self.side.sign(), line.forward * self.side.sign(), self.size);
+        let allowed = !line.initial || size.rank_for(self.side, from.rank()) == 1;
+        let next = move |at: &Square| at.offset(x, y).filter(|&to| size.contains(to));
+        std::iter::successors(next(&from), next).take(if allowed { line.range.into() } else { 0 })
+    }
+
+    /// The squares that a piece could step onto if they were empty, and take on if they held an enemy.
+    /// `occupied` includes the walls.
+    #[inline(always)]
+    pub fn targets(&self, from: Square, occupied: Bitboard, walls: Bitboard) -> (Bitboard, Bitboard) {
+        let reach = &self.reach[from.index()];
+        let (mut quiet, mut capture) = (reach.leap_quiet, reach.leap_capture);
+        if (reach.slide_quiet | reach.slide_capture).any() {
+            let open = lines::star(from, occupied);
+            quiet |= reach.slide_quiet & open;
+            capture |= reach.slide_capture & open;
+        }
+        for line in &self.walked {
+            let squares = self.walk(line, from, occupied, walls);
+            quiet |= squares & Bitboard::all_if(line.quiet);
+            capture |= squares & Bitboard::all_if(line.captures);
+        }
+        (quiet, capture)
+    }
+
+    fn walk(&self, line: &Line, from: Square, occupied: Bitboard, walls: Bitboard) -> Bitboard {
+        let mut stops = self.stops(line, from);
+        if line.manner == Manner::Lame {
+            return stops.filter(|&to| (lame_way(from, to) & occupied).is_empty()).collect();
+        }
+        if line.manner != Manner::Free
+            && stops.find(|&at| occupied.contains(at)).is_none_or(|screen| walls.contains(screen))
+        {
+            return Bitboard::EMPTY;
+        }
+        let mut reached = Bitboard::EMPTY;
+        for to in stops {
+            reached |= to.bit();
+            if occupied.contains(to) || line.manner == Manner::Grasshopper {
+                break;
+            }
+        }
+        reached
+    }
+
+    /// Every square that some position would let the piece step onto, and take on.
+    pub fn horizon(&self, from: Square) -> (Bitboard, Bitboard) {
+        let (mut quiet, mut capture) = self.targets(from, Bitboard::EMPTY, Bitboard::EMPTY);
+        for line in self.walked.iter().filter(|line| matches!(line.manner, Manner::Cannon | Manner::Grasshopper)) {
+            let squares: Bitboard = self.stops(line, from).skip(1).collect();
+            quiet |= squares & Bitboard::all_if(line.quiet);
+            capture |= squares & Bitboard::all_if(line.captures);
+        }
+        (quiet, capture)
+    }
+}
+
+/// The squares that block a lame leap: straight on first, then diagonally, as the xiangqi horse goes.
+fn lame_way(from: Square, to: Square) -> Bitboard {
+    let step = |at: &Square| {
+        let (x, y) = (to.file() - at.file(), to.rank() - at.rank());
+        let next = at.offset(x.signum() * i8::from(x.abs() >= y.abs()), y.signum() * i8::from(y.abs() >= x.abs()));
+        next.filter(|&next| next != to)
+    };
+    std::iter::successors(step(&from), step).collect()
+}

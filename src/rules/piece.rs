@@ -1,0 +1,63 @@
+use super::betza::Line;
+
+/// A kind of piece: an index into the rules that it came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(u8);
+
+impl Kind {
+    /// The length of tables by kind. A power of two spares them bounds checks.
+    pub(crate) const SLOTS: usize = 32;
+
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % Self::SLOTS
+    }
+}
+
+/// What the rule file says of one kind of piece.
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    pub(super) name: String,
+    pub(super) letter: char,
+    pub(super) value: f64,
+    pub(super) royal: bool,
+    pub(crate) moves: Vec<Line>,
+    pub(crate) jumps: Vec<Line>,
+    pub(crate) sweeps: Vec<Line>,
+    pub(crate) shoots: Vec<Line>,
+    pub(crate) max_captures: Option<u16>,
+    pub(crate) infects: Option<Kind>,
+    pub(crate) promotes: Vec<Kind>,
+    pub(crate) promotes_mid_chain: bool,
+    pub(crate) castles: bool,
+    pub(crate) en_passant: bool,
+}
+
+impl Piece {
+    /// The name, in lower case.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The letter, in upper case.
+    pub fn letter(&self) -> char {
+        self.letter
+    }
+
+    /// The designer's listed value.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    pub fn is_royal(&self) -> bool {
+        self.royal
+    }
+
+    /// The listed value in millionths, so that sums of fractions tie exactly.
+    pub(crate) fn price(&self) -> i64 {
+        (self.value * 1e6).round() as i64
+    }
+}

@@ -1,0 +1,188 @@
+//! Rules as flat tables. Pieces are sorted into groups by how they move, never by name;
+//! a position keeps one bitboard for each group, so the generator's work does not grow with the kinds.
+
+use super::pattern::Reach;
+use super::stepper::{Step, steps};
+use super::{Kind, Pattern, Piece, Settings, Size};
+use crate::board::{Bitboard, Side, Square, lines};
+
+/// Indices into a position's bitboards.
+pub(crate) mod group {
+    pub const LEAPS: usize = 0;
+    pub const STRAIGHT: usize = 1;
+    pub const DIAGONAL: usize = 2;
+    pub const ROYAL: usize = 3;
+    pub const PROMOTES: usize = 4;
+    /// Its `moves` are listed one piece at a time: they are walked, promote, infect or overlap a sweep.
+    pub const IRREGULAR: usize = 5;
+    /// It has captures that reach tables cannot hold, other than short jumps.
+    pub const STRIKES: usize = 6;
+    pub const SHORT_JUMPS: usize = 7;
+    /// From here on, each group is one pawn-like kind.
+    pub const STEPPERS: usize = 8;
+    pub const COUNT: usize = 12;
+}
+
+pub(crate) type Groups = [Bitboard; group::COUNT];
+
+/// The squares on which a jumper's next victim may stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct JumpReach {
+    pub short: Bitboard,
+    pub flying: Bitboard,
+}
+
+#[derive(Debug)]
+pub(crate) struct KindTables {
+    pub moves: Pattern,
+    pub shots: Option<Box<Pattern>>,
+    pub jumps: [JumpReach; 64],
+    pub sweeps: [Bitboard; 64],
+    pub max_captures: u32,
+    /// The far rank, for a piece that promotes.
+    pub promotion_zone: Bitboard,
+}
+
+#[derive(Debug)]
+pub(crate) struct Stepper {
+    pub kind: Kind,
+    pub steps: Vec<Step>,
+    pub promotion_zone: Bitboard,
+}
+
+#[derive(Debug)]
+pub(crate) struct SideTables {
+    pub kinds: Vec<KindTables>,
+    /// The `moves` patterns again, flat, for the generator's inner loops.
+    pub reach: Box<[[Reach; 64]; Kind::SLOTS]>,
+    pub steppers: Vec<Stepper>,
+    /// For each direction in which some piece jumps short: the shift back from landing to victim,
+    /// and the squares to jump from.
+    pub short_jumps: Vec<(u8, Bitboard)>,
+    /// For each square, where a piece may stand that takes on it by a leap or a step.
+    pub leap_sources: [Bitboard; 64],
+}
+
+/// What playing a move must know of the mover.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    pub groups: Groups,
+    pub infects: Option<Kind>,
+    pub en_passant: bool,
+    pub price: i64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub board: Bitboard,
+    pub sides: [SideTables; 2],
+    pub traits: Box<[Traits; Kind::SLOTS]>,
+}
+
+impl Tables {
+    pub(super) fn new(size: Size, settings: &Settings, pieces: &[Piece]) -> Self {
+        let mut sides = Side::BOTH.map(|side| SideTables::new(side, size, pieces));
+        let mut traits = Box::new([Traits::default(); Kind::SLOTS]);
+        // The cheapest pieces are the most numerous, so they get the stepper groups first.
+        let mut by_value: Vec<_> = pieces.iter().enumerate().collect();
+        by_value.sort_by_key(|(_, piece)| (piece.promotes.is_empty(), piece.price()));
+        for (index, piece) in by_value {
+            traits[index] = Traits {
+                groups: enrol(Kind::new(index), piece, &mut sides).map(Bitboard::all_if),
+                infects: piece.infects,
+                en_passant: piece.en_passant && settings.en_passant,
+                price: piece.price(),
+            };
+        }
+        Self { board: size.squares(), sides, traits }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, side: Side, kind: Kind) -> &KindTables {
+        &self.sides[side.index()].kinds[kind.index()]
+    }
+}
+
+/// Decides a kind's groups, and adds it to the steppers if it is one.
+fn enrol(kind: Kind, piece: &Piece, sides: &mut [SideTables; 2]) -> [bool; group::COUNT] {
+    let mut member = [false; group::COUNT];
+    let moves = &sides[0].kinds[kind.index()].moves;
+    let displaces = piece.moves.iter().any(|line| line.captures);
+    let flies = piece.jumps.iter().any(|line| line.range > 1);
+    let irregular = !moves.walked.is_empty() || (displaces && (piece.infects.is_some() || !piece.sweeps.is_empty()));
+    member[group::ROYAL] = piece.royal;
+    member[group::PROMOTES] = !piece.promotes.is_empty();
+    member[group::STRIKES] =
+        flies || !piece.sweeps.is_empty() || !piece.shoots.is_empty() || moves.walked.iter().any(|line| line.captures);
+    member[group::SHORT_JUMPS] = !piece.jumps.is_empty() && !flies;
+
+    let slot = group::STEPPERS + sides[0].steppers.len();
+    let as_steps = sides.each_ref().map(|side| steps(&side.kinds[kind.index()].moves));
+    if let ([Some(white), Some(black)], true) = (as_steps, slot < group::COUNT && !irregular && !piece.royal) {
+        member[slot] = true;
+        for (side, steps) in sides.iter_mut().zip([white, black]) {
+            side.steppers.push(Stepper { kind, steps, promotion_zone: side.kinds[kind.index()].promotion_zone });
+        }
+        return member;
+    }
+    member[group::IRREGULAR] = irregular || member[group::PROMOTES];
+    for (from, reach) in Bitboard::FULL.iter().zip(&sides[0].reach[kind.index()]) {
+        let slides = reach.slide_quiet | reach.slide_capture;
+        member[group::LEAPS] |= (reach.leap_quiet | reach.leap_capture).any();
+        member[group::STRAIGHT] |= (slides & lines::open_straights(from)).any();
+        member[group::DIAGONAL] |= (slides & lines::open_diagonals(from)).any();
+    }
+    member
+}
+
+impl SideTables {
+    fn new(side: Side, size: Size, pieces: &[Piece]) -> Self {
+        let kinds: Vec<_> = pieces.iter().map(|piece| KindTables::new(piece, side, size)).collect();
+        let mut reach = Box::new([[Reach::default(); 64]; Kind::SLOTS]);
+        let mut leap_sources = [Bitboard::EMPTY; 64];
+        for (kind, flat) in kinds.iter().zip(reach.iter_mut()) {
+            *flat = kind.moves.reach;
+            for (from, reach) in Bitboard::FULL.iter().zip(flat) {
+                // A slide that never gets past its first square is a leap, and cannot pin.
+                if (reach.slide_capture & !lines::ring(from)).is_empty() {
+                    reach.leap_capture |= std::mem::take(&mut reach.slide_capture);
+                }
+                reach.leap_capture.iter().for_each(|to| leap_sources[to.index()] |= from.bit());
+            }
+        }
+        let jumps_from = |(x, y): (i8, i8)| {
+            let jumps = |from: Square, over| kinds.iter().any(|kind| kind.jumps[from.index()].short.contains(over));
+            let sources: Bitboard =
+                size.squares().iter().filter(|&from| from.offset(x, y).is_some_and(|over| jumps(from, over))).collect();
+            sources.any().then_some(((-8 * y - x) as u8 % 64, sources))
+        };
+        let short_jumps = lines::DIRECTIONS.into_iter().filter_map(jumps_from).collect();
+        Self { kinds, reach, steppers: Vec::new(), short_jumps, leap_sources }
+    }
+}
+
+impl KindTables {
+    fn new(piece: &Piece, side: Side, size: Size) -> Self {
+        let board = size.squares();
+        let (jumps, sweeps) = (&piece.jumps, Pattern::new(&piece.sweeps, side, size));
+        let [short, flying] = [false, true].map(|flies| {
+            let lines: Vec<_> = jumps.iter().copied().filter(|line| (line.range > 1) == flies).collect();
+            Pattern::new(&lines, side, size)
+        });
+        let jumpable = |pattern: &Pattern, from: Square| {
+            pattern.horizon(from).1.iter().filter(|&over| (lines::beyond(from, over) & board).any()).collect()
+        };
+        let far_rank = Bitboard::rank(size.rank_for(side, size.ranks - 1));
+        Self {
+            moves: Pattern::new(&piece.moves, side, size),
+            shots: (!piece.shoots.is_empty()).then(|| Box::new(Pattern::new(&piece.shoots, side, size))),
+            jumps: std::array::from_fn(|index| {
+                let from = Square::from_index(index);
+                JumpReach { short: jumpable(&short, from), flying: jumpable(&flying, from) }
+            }),
+            sweeps: std::array::from_fn(|index| sweeps.horizon(Square::from_index(index)).1),
+            max_captures: piece.max_captures.map_or(64, u32::from),
+            promotion_zone: far_rank & Bitboard::all_if(!piece.promotes.is_empty()),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! One test program, so that the library is linked once.
+
+mod perft;

@@ -243,8 +243,21 @@ impl Position {
     /// The pieces of the side to move that could take en passant on a square.
     #[inline(always)]
     pub(super) fn passant_takers(&self, rules: &Rules, passed: Square) -> Bitboard {
+        if !rules.tables.only_leapers_take_en_passant {
+            return self.passant_takers_of_any_reach(rules, passed);
+        }
         let leapers = self.leapers_onto(rules, self.turn, passed);
         leapers.iter().filter(|&from| rules.tables.traits[self.kind_on(from).index()].en_passant).collect()
+    }
+
+    #[cold]
+    fn passant_takers_of_any_reach(&self, rules: &Rules, passed: Square) -> Bitboard {
+        let takes = |&from: &Square| {
+            let kind = self.kind_on(from);
+            rules.piece(kind).en_passant
+                && rules.pattern(self.turn, kind).targets(from, self.blocked(), self.walls).1.contains(passed)
+        };
+        self.side(self.turn).iter().filter(takes).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Rules as flat tables. Pieces are sorted into groups by how they move, never by name;
 //! a position keeps one bitboard for each group, so the generator's work does not grow with the kinds.
 
+use super::betza::Manner;
 use super::pattern::Reach;
 use super::stepper::{Step, steps};
 use super::{Kind, Pattern, Piece, Settings, Size};
@@ -77,6 +78,7 @@ pub(crate) struct Tables {
     pub board: Bitboard,
     pub sides: [SideTables; 2],
     pub traits: Box<[Traits; Kind::SLOTS]>,
+    pub only_leapers_take_en_passant: bool,
 }
 
 impl Tables {
@@ -94,7 +96,10 @@ impl Tables {
                 price: piece.price(),
             };
         }
-        Self { board: size.squares(), sides, traits }
+        let mut passant_lines = pieces.iter().filter(|piece| piece.en_passant).flat_map(|piece| &piece.moves);
+        let only_leapers_take_en_passant =
+            passant_lines.all(|line| !line.captures || (line.range == 1 && line.manner == Manner::Free));
+        Self { board: size.squares(), sides, traits, only_leapers_take_en_passant }
     }
 
     #[inline(always)]

@@ -111,8 +111,10 @@ impl Patch {
             .filter(|(path, entry)| differs(path, entry))
             .map(|(path, entry)| (path.clone(), entry.clone()))
             .collect();
+        // An empty table sets nothing, so there is nothing of it to clear.
+        let is_lacking = |path: &[String], entry: &Entry| !entry.value.is_object() && !other.0.contains_key(path);
         let kept_pieces = Fields::new(&other.0, &["pieces"]).keys();
-        for (path, entry) in self.0.iter().filter(|(path, _)| !other.0.contains_key(*path)) {
+        for (path, entry) in self.0.iter().filter(|(path, entry)| is_lacking(path, entry)) {
             let mut path = path.clone();
             let piece_is_gone =
                 matches!(&path[..], [table, name, _] if table == "pieces" && !kept_pieces.contains_key(name.as_str()));

@@ -51,7 +51,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// `false` clears a key that an extended file has set.
+    /// `false` or `""` clears a key that an extended file has set.
     pub fn typed<T>(
         &mut self,
         key: &'static str,
@@ -65,7 +65,7 @@ impl<'a> Fields<'a> {
             return None;
         };
         let value = read(&entry.value);
-        if value.is_none() && entry.value != Value::Bool(false) {
+        if value.is_none() && !clears(&entry.value) {
             self.faults.push(entry.place.fault(format!("`{key}` cannot have this value"), remedy));
         }
         Some(Located { value: value?, place: entry.place.clone() })
@@ -100,7 +100,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn choice<T: Clone>(&mut self, key: &'static str, choices: &[(&str, T)]) -> Option<T> {
-        let text = self.text(key)?;
+        let text = self.text(key).filter(|text| !text.value.is_empty())?;
         self.parsed(&text, |text| choose_from(key, text, choices))
     }
 
@@ -111,7 +111,7 @@ impl<'a> Fields<'a> {
 
     /// Reports a key that is absent or cleared.
     pub fn require(&mut self, key: &'static str, place: &Place, example: &str) {
-        if !self.keys().contains_key(key) || self.entry(key).is_some_and(|entry| entry.value == Value::Bool(false)) {
+        if !self.keys().contains_key(key) || self.entry(key).is_some_and(|entry| clears(&entry.value)) {
             self.faults
                 .push(place.fault(format!("`{key}` is missing"), format!("add a line such as {key} = {example}")));
         }
@@ -127,4 +127,8 @@ impl<'a> Fields<'a> {
         }
         self.faults
     }
+}
+
+fn clears(value: &Value) -> bool {
+    *value == false || *value == ""
 }

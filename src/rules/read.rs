@@ -9,7 +9,8 @@ const LONGEST_GAME: u16 = 10_000;
 pub(super) fn rules(patch: Patch) -> Result<Rules, Faults> {
     let entries = &patch.0;
     let mut top = Fields::new(entries, &[]);
-    let name = top.text("name").map_or("Chess against zombie checkers".to_owned(), |name| name.value);
+    let name = top.text("name").map(|name| name.value).filter(|name| !name.is_empty());
+    let name = name.unwrap_or_else(|| "Chess against zombie checkers".to_owned());
     for table in ["board", "game", "pieces"] {
         top.table(table);
     }
@@ -96,7 +97,8 @@ fn piece(fields: &mut Fields, name: &str, place: &Place, kinds: &[(&str, Kind)],
     fields.require("letter", place, "\"X\"");
     fields.require("value", place, "3");
     fields.flag("remove");
-    let letter = fields.text("letter").and_then(|text| fields.parsed(&text, |text| letter(text, earlier)));
+    let written = fields.text("letter").filter(|text| !text.value.is_empty());
+    let letter = written.and_then(|text| fields.parsed(&text, |text| letter(text, earlier)));
     let in_range = |value: &serde_json::Value| value.as_f64().filter(|value| (0.001..=1e9).contains(value));
     let mut named = |key| {
         let names = fields.names(key).into_iter().filter(|name| !name.value.is_empty());

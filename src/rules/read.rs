@@ -64,6 +64,12 @@ fn settings(game: &mut Fields) -> Settings {
 fn pieces(patch: &Patch, settings: &Settings, faults: &mut Faults) -> Vec<Piece> {
     let entries = &patch.0;
     let mut names = Fields::new(entries, &["pieces"]).keys();
+    for (path, entry) in entries.iter().filter(|(_, entry)| !entry.value.is_object()) {
+        if matches!(&path[..], [table, _] if table == "pieces") {
+            let remedy = "put its keys under [pieces.NAME]; `remove = true` there deletes it";
+            faults.push(entry.place.fault("a piece must be a table", remedy));
+        }
+    }
     names.retain(|name, _| patch.value(&["pieces", name, "remove"]) != Some(&true.into()));
     if let Some((_, place)) = names.get_index(MOST_KINDS) {
         faults.push(place.fault(
@@ -159,12 +165,13 @@ fn second_royals(entries: &Entries, pieces: &[Piece]) -> Faults {
         let changes_royals = [
             ("infects", piece.infects.iter().any(is_royal)),
             ("promotes", piece.promotes.iter().any(|kind| is_royal(kind) != piece.royal)),
+            ("en_passant", piece.en_passant && piece.royal),
         ];
         for (key, _) in changes_royals.into_iter().filter(|&(_, changes)| changes) {
             if let Some(entry) = Fields::new(entries, &["pieces", &piece.name]).entry(key) {
                 faults.push(entry.place.fault(
                     "with `check = true` a side keeps exactly the royal that it starts with",
-                    "name another piece, or set `check = false`",
+                    format!("change `{key}`, or set `check = false`"),
                 ));
             }
         }

@@ -6,7 +6,13 @@ use crate::board::{Bitboard, Side, Square, lines};
 use crate::rules::{Kind, Rules};
 
 /// States of long chains that were followed already. Many orders of the same victims lead to one state.
-pub(super) type Visited = rustc_hash::FxHashSet<(Bitboard, Square, Option<Kind>)>;
+#[derive(Clone, Debug, Default)]
+pub(super) struct Visited {
+    /// Of the current piece.
+    states: rustc_hash::FxHashSet<(Bitboard, Square, Option<Kind>)>,
+    /// Of all pieces and all replies that were tried for a position, so that their work has one bound.
+    pub count: usize,
+}
 
 /// Chains are short in nearly every position, and remembering their states would cost more than it saves.
 const HOPS_BEFORE_REMEMBERING: usize = 64;
@@ -17,6 +23,8 @@ pub(super) struct Chains<'a> {
     side: Side,
     kind: Kind,
     enemies: Bitboard,
+    /// Chains over other enemies are not followed, though they still forbid a chain to end.
+    wanted: Bitboard,
     /// Victims stay in here until the move ends. The start square does not.
     blocked: Bitboard,
     path: [Square; 64],
@@ -33,11 +41,17 @@ impl<'a> Chains<'a> {
             side,
             kind: position.kind_on(from),
             enemies: position.side(!side),
+            wanted: Bitboard::FULL,
             blocked,
             path: [from; 64],
             hops: 0,
             visited,
         }
+    }
+
+    /// Keeps to the chains that take only some of these enemies.
+    pub fn within(self, wanted: Bitboard) -> Self {
+        Self { wanted, ..self }
     }
 
     /// Visits each finished chain with the jumper's kind at its end, and the squares that it stood on.
@@ -87,7 +101,7 @@ impl<'a> Chains<'a> {
         let (tables, piece) = (rules.tables.kind(self.side, kind), rules.piece(kind));
         let promotes_on =
             tables.promotion_zone & Bitboard::all_if(piece.promotes_mid_chain && chain.promotion.is_none());
-        for victim in victims {
+        for victim in victims & self.wanted {
             let flies = tables.jumps[at.index()].flying.contains(victim);
             let behind = if flies { lines::star(victim, self.blocked) } else { lines::ring(victim) };
             let landings = behind & lines::beyond(at, victim) & !self.blocked;
@@ -126,11 +140,13 @@ impl<'a> Chains<'a> {
             return Ok(true);
         }
         if self.hops == HOPS_BEFORE_REMEMBERING {
-            self.visited.clear();
+            self.visited.states.clear();
         }
-        if self.visited.len() > MOST_STATES {
+        if self.visited.count > MOST_STATES {
             return Err(TooManyMoves);
         }
-        Ok(self.visited.insert((chain.victims, chain.to, chain.promotion)))
+        let is_new = self.visited.states.insert((chain.victims, chain.to, chain.promotion));
+        self.visited.count += usize::from(is_new);
+        Ok(is_new)
     }
 }

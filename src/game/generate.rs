@@ -72,14 +72,17 @@ fn drop_illegal(
     trusted: Option<usize>,
 ) -> Result<(), TooManyMoves> {
     let mut failure = Ok(());
+    let mut visited = std::mem::take(&mut out.visited);
     let mut is_legal = |mv: Move| {
-        let exposed = position.after(rules, mv).royal_is_attacked(rules, position.turn);
+        let exposed =
+            failure.and_then(|()| position.after(rules, mv).royal_is_exposed(rules, position.turn, &mut visited));
         !exposed.inspect_err(|&error| failure = Err(error)).unwrap_or(true)
     };
     match trusted {
         Some(trusted) => out.singles.extract_if(trusted.., |mv| !is_legal(*mv)).for_each(drop),
         None => out.retain(is_legal),
     }
+    out.visited = visited;
     failure
 }
 

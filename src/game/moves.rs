@@ -135,6 +135,7 @@ impl Moves {
     pub(super) fn reset(&mut self, enemies: Bitboard) {
         (self.batch_count, self.batched, self.enemies) = (0, 0, enemies);
         self.singles.clear();
+        self.visited.count = 0;
     }
 
     #[inline(always)]

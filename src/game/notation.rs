@@ -11,15 +11,15 @@ impl Move {
         let mut path = None;
         if self.victims.any() && !self.victims.contains(self.to) {
             // The move was generated, so its chains are within the limit.
-            let _ = Chains::new(rules, position, position.turn, self.from, &mut Visited::default()).each(
-                |chain, _, squares| {
+            let _ = Chains::new(rules, position, position.turn, self.from, &mut Visited::default())
+                .within(self.victims)
+                .each(|chain, _, squares| {
                     if (chain.to, chain.victims) == (self.to, self.victims)
                         && chain.promotion.is_none_or(|into| Some(into) == self.promotion)
                     {
                         path.get_or_insert_with(|| squares.to_vec());
                     }
-                },
-            );
+                });
         }
         path.unwrap_or_else(|| if self.from == self.to { vec![self.from] } else { vec![self.from, self.to] })
     }

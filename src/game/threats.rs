@@ -1,6 +1,6 @@
 //! What could be taken, without listing moves.
 
-use super::{Position, TooManyMoves, special};
+use super::{Position, TooManyMoves, chain::Visited, special};
 use crate::board::{Bitboard, Side, Square, lines};
 use crate::rules::Rules;
 use crate::rules::tables::group;
@@ -17,15 +17,39 @@ impl Position {
         Ok(false)
     }
 
+    /// As [`Self::royal_is_attacked`] under the check rule, for many positions whose chains share one limit.
+    #[inline(always)]
+    pub(super) fn royal_is_exposed(
+        &self,
+        rules: &Rules,
+        side: Side,
+        visited: &mut Visited,
+    ) -> Result<bool, TooManyMoves> {
+        let Some(royal) = self.royals(side).first() else { return Ok(false) };
+        self.is_attacked_or(rules, !side, royal, || is_struck(self, rules, !side, royal, visited))
+    }
+
     /// Whether `by` could take the enemy on `target`, forced captures and en passant aside.
     #[inline(always)]
     pub(crate) fn is_attacked(&self, rules: &Rules, by: Side, target: Square) -> Result<bool, TooManyMoves> {
+        self.is_attacked_or(rules, by, target, || is_struck(self, rules, by, target, &mut Visited::default()))
+    }
+
+    /// Looks at leaps and slides, and asks `by_odd_piece` only if they leave the answer open.
+    #[inline(always)]
+    fn is_attacked_or(
+        &self,
+        rules: &Rules,
+        by: Side,
+        target: Square,
+        by_odd_piece: impl FnOnce() -> Result<bool, TooManyMoves>,
+    ) -> Result<bool, TooManyMoves> {
         let mut attacked = self.leapers_onto(rules, by, target).any();
         for slider in self.sliders_facing(rules, by, target) {
             attacked |= (lines::between(slider, target) & self.blocked()).is_empty();
         }
         let odd = (self.group(group::STRIKES) | self.group(group::SHORT_JUMPS)) & self.side(by);
-        if attacked || odd.is_empty() { Ok(attacked) } else { is_struck(self, rules, by, target) }
+        if attacked || odd.is_empty() { Ok(attacked) } else { by_odd_piece() }
     }
 
     /// The pieces that could take on `target` by a leap or a step.
@@ -111,11 +135,12 @@ impl Position {
 }
 
 hot! {
-    fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square) -> Result<bool, TooManyMoves> {
+    fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square, visited: &mut Visited) -> Result<bool, TooManyMoves> {
         for from in position.odd_takers(rules, by) {
             let moves = rules.pattern(by, position.kind_on(from));
-            let walks_there = !moves.walked.is_empty() && moves.targets(from, position.blocked(), position.walls).1.contains(target);
-            if walks_there || special::strikes(rules, position, by, from)?.contains(target) {
+            let mut struck = !moves.walked.is_empty() && moves.targets(from, position.blocked(), position.walls).1.contains(target);
+            special::visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;
+            if struck {
                 return Ok(true);
             }
         }

@@ -98,12 +98,14 @@ fn en_passant(rules: &Rules, position: &mut Position, field: &str) -> Result<(),
         return Err("this FEN has an en passant square, and these rules have no en passant".to_owned());
     }
     let mover = !position.turn;
+    let (passed, victim) = field.split_at_checked(2).unwrap_or((field, ""));
     let double_step = |sideways: i8| {
-        let passed = Square::parse(field).filter(|passed| rules.size.rank_for(mover, passed.rank()) == 2)?;
+        let passed = Square::parse(passed).filter(|passed| rules.size.rank_for(mover, passed.rank()) == 2)?;
         let (from, to) = (passed.offset(-sideways, -mover.sign())?, passed.offset(sideways, mover.sign())?);
         let (_, kind) = position.piece_on(to).filter(|&(side, kind)| side == mover && rules.piece(kind).en_passant)?;
         let vacant = (position.blocked() & (from.bit() | passed.bit())).is_empty();
-        (vacant && rules.pattern(mover, kind).horizon(from).0.contains(to))
+        let is_named = victim.is_empty() || Square::parse(victim) == Some(to);
+        (vacant && is_named && rules.pattern(mover, kind).horizon(from).0.contains(to))
             .then(|| Move::new(from, to, Bitboard::EMPTY))
     };
     let mv = [0, -1, 1].into_iter().find_map(double_step).ok_or(format!("no piece has just passed `{field}`"))?;
@@ -128,7 +130,12 @@ impl Position {
         let castling: String =
             rights(rules).filter(|right| self.castling.contains(right.2)).map(|right| right.0).collect();
         let castling = if castling.is_empty() { "-" } else { &castling };
-        let passed = self.en_passant.map_or("-".to_owned(), |right| right.passed.to_string());
+        let passed = match self.en_passant {
+            None => "-".to_owned(),
+            Some(right) if right.passed.file() == right.victim.file() => right.passed.to_string(),
+            // More than one piece may have crossed the square, so a diagonal step names its end too.
+            Some(right) => format!("{}{}", right.passed, right.victim),
+        };
         format!(
             "{} {} {castling} {passed} {} {}",
             board.join("/"),

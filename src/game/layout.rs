@@ -115,7 +115,7 @@ fn tokens(text: &str) -> Vec<(String, Range<usize>)> {
     let mut tokens = Vec::new();
     for part in text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
         let joined: String = part.split_whitespace().collect();
-        if joined.chars().count() <= 4 && !(joined.contains('*') && !joined.starts_with('*')) {
+        if joined.chars().count() <= 4 && (joined.starts_with('*') || !joined.contains('*')) {
             tokens.push((joined, span(part)));
         } else {
             tokens.extend(part.split_whitespace().map(|word| (word.to_owned(), span(word))));

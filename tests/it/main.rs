@@ -1,3 +1,6 @@
 //! One test program, so that the library is linked once.
 
+mod generator;
+mod invariants;
 mod perft;
+mod plain;

@@ -1,0 +1,136 @@
+//! What holds in every position of every game.
+
+use crate::plain::{self, BUILT_IN, Description};
+use evenmatch::board::{Side, Square};
+use evenmatch::game::Step;
+use evenmatch::{Game, Move, Position, Rules, stats::Dice};
+use std::collections::{BTreeMap, BTreeSet};
+
+fn texts_round_trip(rules: &Rules, position: &Position) {
+    for text in [position.text(rules), position.fen(rules)] {
+        let read = Position::parse(rules, &text).unwrap_or_else(|faults| panic!("{faults}"));
+        assert!(read == *position, "{text} reads as {} under\n{}", read.fen(rules), rules.patch());
+    }
+}
+
+fn move_texts_round_trip(game: &Game) {
+    // Each text finds its own move, so no two are alike.
+    for mv in game.moves().iter() {
+        let text = game.move_text(mv);
+        assert_eq!(game.find_move(&text), Some(mv), "{text} in {}", game.position().text(game.rules()));
+    }
+}
+
+fn steps_rebuild_the_next_position(rules: &Rules, position: &Position, mv: Move) {
+    let pieces = |position: &Position| position.pieces().map(|(at, side, kind)| (at, (side, kind))).collect();
+    let mut board: BTreeMap<_, _> = pieces(position);
+    for step in mv.steps(rules, position) {
+        let is_sound = match step {
+            Step::Move { from, to } => {
+                board.remove(&from).is_some_and(|piece| board.insert(to, piece).is_none())
+                    && !position.walls().contains(to)
+            }
+            Step::Take { at } => board.remove(&at).is_some_and(|(side, _)| side != position.turn()),
+            Step::Convert { at, into } => board.insert(at, (position.turn(), into)).is_none(),
+            Step::Promote { at, into } => board.insert(at, (position.turn(), into)).is_some(),
+        };
+        assert!(is_sound, "{step:?} of {mv:?} in {}", position.text(rules));
+    }
+    assert_eq!(board, pieces(&position.after(rules, mv)), "{mv:?} in {}", position.text(rules));
+}
+
+/// The mirror turns the board round and swaps the colours, since Black's left is White's right.
+fn mirrored_position_has_mirrored_moves(rules: &Rules, position: &Position) {
+    let corner = rules.squares().iter().last().unwrap();
+    let turned = |at: Square| Square::new(corner.file() - at.file(), corner.rank() - at.rank()).unwrap();
+    let turned_name = |name: &str| Square::parse(name).map_or(name.to_owned(), |at| turned(at).to_string());
+    let other_case = |c: char| if c.is_uppercase() { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+    let other_corner = |right| "KQkq".find(right).map_or(right, |index| b"qkQK"[index].into());
+    let fen = position.fen(rules);
+    let fields: Vec<_> = fen.split(' ').collect();
+    let mirrored = [
+        fields[0].chars().rev().map(other_case).collect(),
+        if position.turn() == Side::White { "b" } else { "w" }.to_owned(),
+        fields[2].chars().map(other_corner).collect(),
+        fields[3].split_inclusive(char::is_numeric).map(turned_name).collect(),
+    ];
+    let moves = |position: &Position, view: &dyn Fn(Square) -> Square| {
+        let seen = |mv: Move| {
+            (view(mv.from()), view(mv.to()), mv.victims().iter().map(view).collect::<BTreeSet<_>>(), mv.promotion())
+        };
+        let mut moves: Vec<_> = position.legal_moves(rules).unwrap().iter().map(seen).collect();
+        moves.sort();
+        moves
+    };
+    let mirrored = Position::parse(rules, &mirrored.join(" ")).unwrap();
+    assert_eq!(moves(&mirrored, &turned), moves(position, &|at| at), "{fen} under\n{}", rules.patch());
+}
+
+/// Returns the number of positions checked.
+fn check_a_game(rules: &Rules, start: Position, plies: usize, dice: &mut Dice) -> usize {
+    let mut game = Game::new(rules, start, None).unwrap();
+    while game.outcome().is_none() && game.played().len() < plies {
+        texts_round_trip(rules, game.position());
+        move_texts_round_trip(&game);
+        mirrored_position_has_mirrored_moves(rules, game.position());
+        game.moves().iter().for_each(|mv| steps_rebuild_the_next_position(rules, game.position(), mv));
+        game.play(game.moves().get(dice.below(game.moves().len())).unwrap()).unwrap();
+    }
+    assert_eq!(game.outcome().is_some(), game.moves().is_empty());
+    game.played().len()
+}
+
+fn check_a_random_layout(rules: &Rules, description: &Description, dice: &mut Dice) -> usize {
+    let start = plain::random_board(description, dice).map(|board| Position::parse(rules, &board.fen()).unwrap());
+    start.map_or(0, |start| check_a_game(rules, start, 30, dice))
+}
+
+#[test]
+fn hold_under_the_built_in_rules() {
+    let mut dice = Dice::new(2);
+    for name in BUILT_IN {
+        let (rules, description) = (Rules::load(name).unwrap(), plain::built_in(name));
+        let mut checked: usize = (0..40).map(|_| check_a_random_layout(&rules, &description, &mut dice)).sum();
+        for start in Position::start(&rules).into_iter().cycle().take(5) {
+            checked += check_a_game(&rules, start, usize::MAX, &mut dice);
+        }
+        assert!(checked > 500, "{name}: only {checked} positions were checked");
+    }
+}
+
+#[test]
+fn hold_under_random_rules() {
+    let (mut dice, mut checked) = (Dice::new(2), 0);
+    for _ in 0..400 {
+        let description = plain::random_rules(&mut dice);
+        checked += check_a_random_layout(&Rules::parse(&description.toml()).unwrap(), &description, &mut dice);
+    }
+    assert!(checked > 4000, "only {checked} positions were checked");
+}
+
+#[test]
+fn random_chess_games_agree_with_cozy_chess() {
+    let (rules, mut dice) = (Rules::load("chess").unwrap(), Dice::new(3));
+    let uci = |mv: Move| {
+        let promotion = mv.promotion().map(|kind| rules.piece(kind).letter().to_ascii_lowercase());
+        format!("{}{}{}", mv.from(), mv.to(), String::from_iter(promotion))
+    };
+    for _ in 0..100 {
+        let (mut ours, mut theirs) = (Position::start(&rules).unwrap(), cozy_chess::Board::default());
+        for _ in 0..200 {
+            let mut our_moves: Vec<_> = ours.legal_moves(&rules).unwrap().iter().map(|mv| (uci(mv), mv)).collect();
+            let mut their_moves = BTreeMap::new();
+            theirs.generate_moves(|moves| {
+                let text = |mv| cozy_chess::util::display_uci_move(&theirs, mv).to_string();
+                their_moves.extend(moves.into_iter().map(|mv| (text(mv), mv)));
+                false
+            });
+            our_moves.sort();
+            assert!(our_moves.iter().map(|(text, _)| text).eq(their_moves.keys()), "{theirs}");
+            assert!(ours.fen(&rules).split(' ').take(3).eq(theirs.to_string().split(' ').take(3)), "{theirs}");
+            let Some((text, mv)) = our_moves.get(dice.below(our_moves.len())) else { break };
+            ours = ours.after(&rules, *mv);
+            theirs.play(their_moves[text]);
+        }
+    }
+}

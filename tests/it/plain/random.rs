@@ -1,0 +1,161 @@
+//! Random rules and layouts.
+
+use super::board::{Board, Man};
+use super::description::{Description, FAR, Lines, Piece, Term, lines, term};
+use evenmatch::stats::Dice;
+
+fn one_in(dice: &mut Dice, count: usize) -> bool {
+    dice.below(count) == 0
+}
+
+fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
+    dice.pick(items).unwrap()
+}
+
+fn directed(dice: &mut Dice, modes: &[&'static str], atoms: &str, ranges: &[i8]) -> Term {
+    let term = term(pick(dice, modes), "", pick(dice, atoms.as_bytes()).into(), pick(dice, ranges));
+    let spellings = term.spellings();
+    if one_in(dice, 2) { term } else { Term { directions: spellings[dice.below(spellings.len())].0, ..term } }
+}
+
+/// A leap or a slide: what the generator's check and pin masks cover.
+fn plain_term(dice: &mut Dice) -> Term {
+    match dice.below(5) {
+        0 | 1 => directed(dice, &["", "", "m", "c", "i"], "WFWFNDAHCLZJG", &[1]),
+        2 => directed(dice, &["n", "n", "mn", "cn", "in"], "DAHG", &[1]),
+        _ => directed(dice, &["", "", "m", "c", "i"], "WF", &[2, 3, 5, FAR, FAR, FAR]),
+    }
+}
+
+fn any_term(dice: &mut Dice) -> Term {
+    match dice.below(8) {
+        0 => directed(dice, &["", "m", "c", "i"], "NDACLZH", &[2, FAR]),
+        1 => directed(dice, &["n", "mn", "cn"], "NNCZ", &[1]),
+        2 => directed(dice, &["p", "cp", "mp", "g", "cg", "ig"], "WFWFND", &[FAR]),
+        _ => plain_term(dice),
+    }
+}
+
+fn some(dice: &mut Dice, most: usize, make: impl Fn(&mut Dice) -> Term) -> Vec<Lines> {
+    lines((0..=dice.below(most)).map(|_| make(dice)))
+}
+
+fn pawn_moves(dice: &mut Dice) -> Vec<Lines> {
+    let double_steps = [term("imn", "f", 'D', 1), term("im", "f", 'W', 2), term("m", "f", 'D', 1)];
+    let takes = [term("c", "f", 'F', 1), term("", "f", 'F', 1), term("c", "s", 'W', 1), term("c", "ff", 'N', 1)];
+    match one_in(dice, 4) {
+        true => lines([term("m", "f", 'F', 1), term("c", "f", 'W', 1), term("imn", "f", 'A', 1)]),
+        false => lines([term("m", "f", 'W', 1), pick(dice, &double_steps), pick(dice, &takes)]),
+    }
+}
+
+/// Rules of leapers, sliders and pawns under the check rule. `A` is royal.
+pub fn random_chess_like_rules(dice: &mut Dice) -> Description {
+    let kinds = 3 + dice.below(4);
+    with_pieces(dice, kinds, true, |dice| if one_in(dice, 4) { pawn_moves(dice) } else { some(dice, 3, plain_term) })
+}
+
+/// Rules with more pawn-like kinds than the generator moves set-wise.
+pub fn random_pawn_rules(dice: &mut Dice) -> Description {
+    let check = one_in(dice, 2);
+    with_pieces(dice, 8, check, pawn_moves)
+}
+
+/// Rules that may use every key.
+pub fn random_rules(dice: &mut Dice) -> Description {
+    let (kinds, check) = (2 + dice.below(5), one_in(dice, 3));
+    let moves = |dice: &mut Dice| if one_in(dice, 5) { pawn_moves(dice) } else { some(dice, 3, any_term) };
+    let mut rules = with_pieces(dice, kinds, check, moves);
+    let letters: Vec<_> = rules.pieces.iter().skip(check.into()).map(|piece| piece.letter).collect();
+    for piece in &mut rules.pieces {
+        if one_in(dice, 3) {
+            piece.jumps = some(dice, 2, |dice| directed(dice, &["", "c"], "WF", &[1, 1, FAR]));
+        }
+        if one_in(dice, 5) {
+            piece.sweeps = some(dice, 2, |dice| directed(dice, &[""], "WF", &[1, 3, FAR, FAR]));
+        }
+        if one_in(dice, 5) {
+            piece.shoots = some(dice, 2, any_term);
+            piece.shoots.retain(|lines| !lines.term.has('m'));
+        }
+        piece.max_captures = one_in(dice, 4).then(|| 1 + dice.below(3));
+        piece.infects = one_in(dice, 5).then(|| pick(dice, &letters));
+        piece.promotes_mid_chain = one_in(dice, 2);
+        if !check && one_in(dice, 8) {
+            piece.royal = !piece.royal;
+        }
+    }
+    rules
+}
+
+fn with_pieces(dice: &mut Dice, kinds: usize, check: bool, moves: impl Fn(&mut Dice) -> Vec<Lines>) -> Description {
+    let letters: Vec<_> = ('A'..).take(kinds).collect();
+    let mut pieces = Vec::new();
+    for &letter in &letters {
+        let royal = letter == 'A';
+        let mut piece = Piece { letter, royal, moves: moves(dice), ..Piece::default() };
+        if !(royal && check) {
+            piece.en_passant = !one_in(dice, 3);
+            piece.promotes = letters[1..].iter().copied().filter(|_| one_in(dice, 2 * kinds)).collect();
+        }
+        piece.castles = !royal && one_in(dice, 3);
+        pieces.push(piece);
+    }
+    let [files, ranks] = [(); 2].map(|()| pick(dice, &[2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 8, 8]));
+    Description { files, ranks, check, forced_capture: pick(dice, &["no", "no", "no", "any", "longest"]), pieces }
+}
+
+/// A position in which a game can start, if a few tries find one.
+pub fn random_board<'a>(rules: &'a Description, dice: &mut Dice) -> Option<Board<'a>> {
+    let is_playable = |board: &Board| {
+        [true, false].iter().all(|&white| board.men.values().any(|man| man.white == white))
+            && !(rules.check && board.can_take_royal())
+            && !board.legal_moves().is_empty()
+    };
+    (0..20).map(|_| scattered(rules, dice)).find(is_playable)
+}
+
+fn scattered<'a>(rules: &'a Description, dice: &mut Dice) -> Board<'a> {
+    let mut board = Board {
+        rules,
+        men: Default::default(),
+        walls: Default::default(),
+        white_to_move: one_in(dice, 2),
+        crowned: Vec::new(),
+        castling: Default::default(),
+        double_step: None,
+        quiet_plies: 0,
+    };
+    let letters = |wanted: &dyn Fn(&Piece) -> bool| -> Vec<char> {
+        rules.pieces.iter().filter(|piece| wanted(piece)).map(|piece| piece.letter).collect()
+    };
+    let (royals, partners) = (letters(&|piece| piece.royal), letters(&|piece| piece.castles));
+    let others = letters(&|piece| !(piece.royal && rules.check));
+    let column = |dice: &mut Dice| dice.below(rules.files as usize) as i8;
+    let anywhere = |dice: &mut Dice| (column(dice), dice.below(rules.ranks as usize) as i8);
+    for (white, home, forward) in [(true, 0, 1), (false, rules.ranks - 1, -1)] {
+        let castles = rules.has_castling() && one_in(dice, 2);
+        let throne = if castles { (column(dice), home) } else { anywhere(dice) };
+        if let Some(letter) = dice.pick(&royals).filter(|_| board.is_free(throne) && !one_in(dice, 10)) {
+            board.men.insert(throne, Man { white, letter });
+            for corner in [(0, home), (rules.files - 1, home)] {
+                if castles && (corner.0 - throne.0).abs() >= 3 && board.is_free(corner) {
+                    board.men.insert(corner, Man { white, letter: pick(dice, &partners) });
+                    board.castling.insert(corner);
+                }
+            }
+        }
+        for _ in 0..=dice.below(2 + (rules.files * rules.ranks) as usize / 6) {
+            // Double steps and captures en passant need pieces on the second and fifth ranks.
+            let square =
+                if one_in(dice, 3) { (column(dice), home + pick(dice, &[1, 4]) * forward) } else { anywhere(dice) };
+            if board.is_free(square) {
+                board.men.insert(square, Man { white, letter: pick(dice, &others) });
+            }
+        }
+    }
+    let walls = (0..pick(dice, &[0, 0, 2, 5])).map(|_| anywhere(dice));
+    board.walls = walls.filter(|&square| board.is_free(square)).collect();
+    board.crowned = [true, false].into_iter().filter(|&white| !board.royals(white).is_empty()).collect();
+    board
+}

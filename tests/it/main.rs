@@ -4,3 +4,4 @@ mod generator;
 mod invariants;
 mod perft;
 mod plain;
+mod rules;

@@ -14,7 +14,17 @@ pub mod input;
 pub mod rules;
 pub mod stats;
 
+pub mod bot;
 mod error;
+pub mod mission;
+mod output;
+pub mod route;
+pub mod runner;
+
+pub use bot::{Bot, BotError, Player};
+pub use mission::{Campaign, Mission};
+pub use runner::Runner;
+pub use stats::Dice;
 
 pub use error::Error;
 pub use game::{Game, Move, Position};

@@ -1,4 +1,4 @@
-use super::Square;
+use super::{Side, Square};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 /// A set of squares.
@@ -57,6 +57,34 @@ impl Bitboard {
     /// Moves every square on by `steps` indices, modulo 64. The caller masks out those that would wrap.
     pub(crate) const fn rotated(self, steps: u8) -> Self {
         Self(self.0.rotate_left(steps as u32))
+    }
+
+    /// The squares one file to either side.
+    #[inline(always)]
+    pub(crate) const fn beside(self) -> Self {
+        const FILE_A: u64 = 0x0101_0101_0101_0101;
+        Self((self.0 & !FILE_A) >> 1 | (self.0 << 1) & !FILE_A)
+    }
+
+    #[inline(always)]
+    pub(crate) fn widened(self) -> Self {
+        self | self.beside()
+    }
+
+    #[inline(always)]
+    const fn advanced(self, side: Side, ranks: u32) -> Self {
+        Self(if matches!(side, Side::White) { self.0 << (8 * ranks) } else { self.0 >> (8 * ranks) })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn ahead_by_one(self, side: Side) -> Self {
+        self.advanced(side, 1)
+    }
+
+    /// Every square in front of these, as one side sees it.
+    #[inline(always)]
+    pub(crate) fn ahead(self, side: Side) -> Self {
+        [1, 2, 4].into_iter().fold(self.advanced(side, 1), |filled, ranks| filled | filled.advanced(side, ranks))
     }
 
     /// The square with `n` squares of the set before it.

@@ -13,6 +13,13 @@ pub enum Goal {
     Reach(Bitboard, Option<Kind>),
 }
 
+impl Goal {
+    /// Whether only the end of the game itself can meet it.
+    pub(crate) fn is_plain(self) -> bool {
+        matches!(self, Self::Defeat | Self::Survive)
+    }
+}
+
 /// A goal, whose it is, and how many moves there are for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Objective {

@@ -36,6 +36,13 @@ impl History {
         }
     }
 
+    /// Becomes equal to another history, which usually only extends what the two share.
+    pub fn follow(&mut self, other: &Self) {
+        let shared = self.hashes.iter().zip(&other.hashes).take_while(|(own, other)| own == other).count();
+        self.truncate(shared);
+        other.hashes[shared..].iter().for_each(|&hash| self.push(hash));
+    }
+
     /// Whether a position has occurred at least this often.
     #[inline(always)]
     pub fn has(&self, hash: u64, times: u16) -> bool {

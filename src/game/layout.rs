@@ -75,9 +75,10 @@ impl Position {
 
     /// The layout, or a FEN if the position has rights that a layout cannot hold.
     pub fn text(&self, rules: &Rules) -> String {
-        if self.castling.any() || self.en_passant.is_some() {
-            return self.fen(rules);
-        }
+        if self.castling.any() || self.en_passant.is_some() { self.fen(rules) } else { self.layout(rules) }
+    }
+
+    pub(crate) fn layout(&self, rules: &Rules) -> String {
         let mut text = self.turn.letter().to_string();
         for square in self.blocked() {
             text += &match self.piece_on(square) {

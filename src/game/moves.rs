@@ -112,6 +112,23 @@ impl Moves {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn each_capture(&self, mut visit: impl FnMut(Move)) {
+        for batch in self.batches() {
+            for to in batch.targets & self.enemies {
+                visit(batch.move_to(to, self.enemies));
+            }
+        }
+        self.singles.iter().filter(|mv| mv.victims.any()).for_each(|&mv| visit(mv));
+    }
+
+    /// Takes the contents of another list, without allocating.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.batches[..other.batches().len()].copy_from_slice(other.batches());
+        (self.batch_count, self.batched, self.enemies) = (other.batch_count, other.batched, other.enemies);
+        self.singles.clone_from(&other.singles);
+    }
+
     /// Replaces the contents with the legal moves of a position.
     #[inline(always)]
     pub(crate) fn generate(&mut self, rules: &Rules, position: &Position, scope: Scope) -> Result<(), TooManyMoves> {

@@ -49,6 +49,14 @@ impl<'r> Game<'r> {
         self.judge(None)
     }
 
+    /// Takes back the moves played since this game was a copy of `earlier`.
+    pub(crate) fn rewind_to(&mut self, earlier: &Self) {
+        (self.position, self.outcome) = (earlier.position, earlier.outcome);
+        self.history.truncate(earlier.history.hashes().len());
+        self.played.truncate(earlier.played.len());
+        self.moves.copy_from(&earlier.moves);
+    }
+
     /// Plays one of [`Self::moves`].
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), TooManyMoves> {

@@ -1,5 +1,16 @@
 //! Intervals, ratings, the sequential test and regression. Nothing here knows of games.
 
 mod dice;
+mod distinct;
+mod interval;
+pub(crate) mod paired;
+pub(crate) mod scale;
+pub(crate) mod sprt;
 
 pub use dice::Dice;
+pub(crate) use distinct::Distinct;
+pub use interval::Interval;
+pub(crate) use interval::{Confidence, ELO_PER_LOGIT};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,54 @@
+//! Choosing a move: the original game's bots, the search, and bots from outside.
+
+mod engine;
+mod eval;
+mod mcts;
+mod original;
+mod player;
+mod process;
+mod search;
+mod spec;
+mod worth;
+
+pub use engine::Engine;
+pub use player::Player;
+pub(crate) use search::{Search, SearchSettings};
+pub(crate) use spec::NAMES as BOT_NAMES;
+pub(crate) use worth::Values;
+
+use crate::game::{Game, Move, TooManyMoves};
+use crate::stats::Dice;
+
+/// Why a bot gave no move.
+#[derive(Debug, thiserror::Error)]
+pub enum BotError {
+    /// The bot loses this game, and the run goes on.
+    #[error("{0}")]
+    Forfeit(String),
+    /// The run cannot go on.
+    #[error(transparent)]
+    TooManyMoves(#[from] TooManyMoves),
+}
+
+/// Something that chooses moves. [`Player::custom`] turns one into a player for the studies.
+///
+/// A bot that takes all its chance from the dice, and forgets earlier games, gives repeatable results.
+pub trait Bot {
+    /// Called before each game.
+    fn new_game(&mut self) {}
+
+    /// Chooses one of `game.moves()`, which is never empty.
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError>;
+
+    /// A score for each of `game.moves()`, in their order. The bot chooses among the highest.
+    fn scores(&mut self, game: &Game, dice: &mut Dice) -> Result<Vec<f64>, BotError> {
+        let chosen = self.choose(game, dice)?;
+        Ok(game.moves().iter().map(|mv| f64::from(mv == chosen)).collect())
+    }
+}
+
+/// Any legal move, with equal chance.
+#[inline(always)]
+pub(crate) fn any_move(game: &Game, dice: &mut Dice) -> Move {
+    game.moves().get(dice.below(game.moves().len())).unwrap_or_default()
+}

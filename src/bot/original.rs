@@ -1,0 +1,152 @@
+//! The original game's bots. They know nothing of goals.
+
+use super::{Bot, BotError, any_move};
+use crate::game::{Game, Move, Moves, Position, Scope, TooManyMoves};
+use crate::rules::{ForcedCapture, Rules};
+use crate::stats::Dice;
+
+/// A listed value of 1, in millionths.
+const POINT: i64 = 1_000_000;
+
+pub(super) struct Random;
+
+impl Bot for Random {
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
+        Ok(choose_random(game, dice))
+    }
+
+    fn scores(&mut self, game: &Game, _: &mut Dice) -> Result<Vec<f64>, BotError> {
+        Ok(vec![0.0; game.moves().len()])
+    }
+}
+
+hot! {
+    fn choose_random(game: &Game, dice: &mut Dice) -> Move {
+        any_move(game, dice)
+    }
+}
+
+/// Takes the most that it can.
+pub(super) struct Easy;
+
+impl Bot for Easy {
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
+        Ok(choose_easy(game, dice))
+    }
+
+    fn scores(&mut self, game: &Game, _: &mut Dice) -> Result<Vec<f64>, BotError> {
+        Ok(game.moves().iter().map(|mv| points(game.position().price_of(game.rules(), mv.victims()))).collect())
+    }
+}
+
+fn points(price: i64) -> f64 {
+    price as f64 / POINT as f64
+}
+
+hot! {
+    fn choose_easy(game: &Game, dice: &mut Dice) -> Move {
+        let (mut best, mut richest, mut ties) = (None, 0, 0);
+        game.moves().each_capture(|mv| {
+            let price = game.position().price_of(game.rules(), mv.victims());
+            if price > richest {
+                (best, richest, ties) = (Some(mv), price, 1);
+            } else if price == richest {
+                ties += 1;
+                best = if dice.below(ties) == 0 { Some(mv) } else { best };
+            }
+        });
+        best.unwrap_or_else(|| any_move(game, dice))
+    }
+}
+
+/// Takes the most that it can, less the best reply, and likes to threaten a royal.
+pub(super) struct Good {
+    /// A round number above any other score.
+    win: i64,
+    replies: Moves,
+    candidates: Vec<(Move, i64)>,
+}
+
+impl Good {
+    pub fn new(rules: &Rules) -> Self {
+        let dearest = rules.kinds().map(|kind| rules.piece(kind).price()).max().unwrap_or(0).max(POINT);
+        Self { win: 10i64.pow((dearest * 100).ilog10() + 1), replies: Moves::default(), candidates: Vec::new() }
+    }
+
+    /// The score before the reply is taken off.
+    #[inline(always)]
+    fn ceiling(&mut self, game: &Game, mv: Move) -> Result<i64, TooManyMoves> {
+        let (rules, position) = (game.rules(), game.position());
+        let (us, after) = (position.turn(), position.after(rules, mv));
+        if after.has_lost_royals(!us) || (!after.surely_has_move(rules) && self.leaves_no_move(game, &after)?) {
+            return Ok(self.win);
+        }
+        let threatens = after.royal_is_attacked(rules, !us)? && self.may_take_royal(rules, &after)?;
+        Ok(position.price_of(rules, mv.victims()) + POINT * i64::from(threatens))
+    }
+
+    fn leaves_no_move(&mut self, game: &Game, after: &Position) -> Result<bool, TooManyMoves> {
+        let us = !after.turn();
+        self.replies.generate(game.rules(), after, Scope::All)?;
+        Ok(self.replies.is_empty()
+            && !after.has_lost_royals(us)
+            && game.referee.without_moves(after)?.winner == Some(us))
+    }
+
+    /// The duty to take the most may forbid taking an attacked royal.
+    fn may_take_royal(&mut self, rules: &Rules, after: &Position) -> Result<bool, TooManyMoves> {
+        if rules.settings.forced_capture != ForcedCapture::Longest {
+            return Ok(true);
+        }
+        self.replies.generate(rules, &after.passed(), Scope::Captures)?;
+        Ok(self.replies.iter().any(|mv| (mv.victims() & after.royals(after.turn())).any()))
+    }
+
+    #[inline(always)]
+    fn score(&mut self, game: &Game, mv: Move, ceiling: i64) -> Result<i64, TooManyMoves> {
+        if ceiling == self.win {
+            return Ok(ceiling);
+        }
+        let after = game.position().after(game.rules(), mv);
+        self.replies.generate(game.rules(), &after, Scope::Captures)?;
+        Ok(ceiling - self.replies.richest_capture(game.rules(), &after))
+    }
+}
+
+impl Bot for Good {
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
+        Ok(choose_good(self, game, dice)?)
+    }
+
+    fn scores(&mut self, game: &Game, _: &mut Dice) -> Result<Vec<f64>, BotError> {
+        let score = |mv| self.ceiling(game, mv).and_then(|ceiling| self.score(game, mv, ceiling)).map(points);
+        Ok(game.moves().iter().map(score).collect::<Result<_, _>>()?)
+    }
+}
+
+hot! {
+    /// The first best move in a random order is a fair draw among the best.
+    /// A move whose ceiling is no higher than the best score so far then needs no look at replies.
+    fn choose_good(good: &mut Good, game: &Game, dice: &mut Dice) -> Result<Move, TooManyMoves> {
+        let mut candidates = std::mem::take(&mut good.candidates);
+        candidates.clear();
+        game.moves().each(|mv| candidates.push((mv, 0)));
+        let mut highest = 0;
+        for (mv, ceiling) in &mut candidates {
+            *ceiling = good.ceiling(game, *mv)?;
+            highest = highest.max(*ceiling);
+        }
+        let (mut best, mut best_score) = (Move::default(), i64::MIN);
+        while best_score < highest && !candidates.is_empty() {
+            let (mv, ceiling) = candidates.swap_remove(dice.below(candidates.len()));
+            if ceiling > best_score {
+                let score = good.score(game, mv, ceiling)?;
+                if score > best_score {
+                    (best, best_score) = (mv, score);
+                }
+            }
+        }
+        good.candidates = candidates;
+        Ok(best)
+    }
+}

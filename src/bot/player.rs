@@ -1,0 +1,148 @@
+use super::mcts::Mcts;
+use super::original::{Easy, Good, Random};
+use super::{Bot, BotError, Search, SearchSettings, Values};
+use crate::game::{Game, Move};
+use crate::stats::Dice;
+use std::{fmt, sync::Arc};
+
+#[derive(Clone, Debug)]
+pub(super) enum Brain {
+    Random,
+    Easy,
+    Good,
+    Search(SearchSettings),
+    Mcts { playouts: u32 },
+    Outside(Factory),
+}
+
+#[derive(Clone)]
+pub(super) struct Factory(pub Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>);
+
+impl fmt::Debug for Factory {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("..")
+    }
+}
+
+/// A named way of playing, from which each thread makes its own [`Bot`].
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub(super) name: String,
+    pub(super) brain: Brain,
+}
+
+impl Player {
+    /// A player of your own. An illegal move forfeits the game.
+    ///
+    /// ```
+    /// use evenmatch::{Bot, BotError, Dice, Game, Move, Player};
+    /// struct First;
+    /// impl Bot for First {
+    ///     fn choose(&mut self, game: &Game, _: &mut Dice) -> Result<Move, BotError> {
+    ///         game.moves().get(0).ok_or(BotError::Forfeit("no move".into()))
+    ///     }
+    /// }
+    /// assert_eq!(Player::custom("first", || First).name(), "first");
+    /// ```
+    pub fn custom<B: Bot + 'static>(name: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
+        Self { name: name.to_owned(), brain: Brain::Outside(Factory(Arc::new(move || Box::new(Checked(make()))))) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A bot for games with the rules, goal and walls of this one.
+    pub fn bot(&self, game: &Game) -> Box<dyn Bot> {
+        match &self.brain {
+            Brain::Random => Box::new(Random),
+            Brain::Easy => Box::new(Easy),
+            Brain::Good => Box::new(Good::new(game.rules())),
+            Brain::Search(settings) => Box::new(Search::new(game, settings.clone())),
+            Brain::Mcts { playouts } => Box::new(Mcts::new(*playouts)),
+            Brain::Outside(factory) => factory.0(),
+        }
+    }
+
+    pub(crate) fn search_settings(&self) -> Option<&SearchSettings> {
+        if let Brain::Search(settings) = &self.brain { Some(settings) } else { None }
+    }
+
+    /// Whether it is a search that was not given piece values of its own.
+    pub(crate) fn takes_values(&self) -> bool {
+        self.search_settings().is_some_and(|settings| settings.values.is_none())
+    }
+
+    pub(crate) fn with_values(&self, values: &Values) -> Self {
+        let mut player = self.clone();
+        if let Brain::Search(settings) = &mut player.brain {
+            settings.values.get_or_insert_with(|| values.clone());
+        }
+        player
+    }
+
+    /// Whether it searches, and makes no errors on purpose.
+    pub(crate) fn is_careful(&self) -> bool {
+        self.search_settings().is_some_and(|settings| settings.blunder == 0.0 && settings.blind == 0.0)
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.brain, Brain::Outside(_))
+    }
+
+    /// What decides its play. A preset equals the settings that it stands for.
+    pub(crate) fn substance(&self) -> String {
+        if self.is_outside() { self.name.clone() } else { format!("{:?}", self.brain) }
+    }
+
+    /// A rough time for one move, in nanoseconds. It sizes blocks of games, and never affects results.
+    pub(crate) fn cost(&self) -> u64 {
+        match &self.brain {
+            Brain::Random | Brain::Easy => 100,
+            Brain::Good => 1000,
+            Brain::Search(settings) => effective_nodes(settings).saturating_mul(100),
+            Brain::Mcts { playouts } => u64::from(*playouts) * 8000,
+            Brain::Outside(_) => 1_000_000,
+        }
+    }
+
+    /// Orders players by their expected strength, without playing. Outside bots come just after `good`.
+    pub(crate) fn level(&self) -> u64 {
+        match &self.brain {
+            Brain::Random => 0,
+            Brain::Easy => 1,
+            Brain::Good => 2,
+            Brain::Outside(_) => 3,
+            Brain::Mcts { playouts } => 4 + u64::from(*playouts) / 10,
+            Brain::Search(settings) => {
+                let lapses = 1.0
+                    + 50.0 * settings.blunder
+                    + 10.0 * settings.blind
+                    + f64::from(settings.noise.saturating_sub(10)) / 50.0;
+                4 + (effective_nodes(settings) as f64 / (lapses * lapses)) as u64
+            }
+        }
+    }
+}
+
+fn effective_nodes(settings: &SearchSettings) -> u64 {
+    let by_depth = settings.depth.map_or(u64::MAX, |depth| 3u64.saturating_pow(depth.into()).saturating_mul(25));
+    by_depth.min(settings.nodes.unwrap_or(u64::MAX)).clamp(30, 1 << 40)
+}
+
+/// Holds a bot that we did not write to the legal moves.
+struct Checked<B>(B);
+
+impl<B: Bot> Bot for Checked<B> {
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
+        let chosen = self.0.choose(game, dice)?;
+        game.moves()
+            .iter()
+            .find(|&mv| mv == chosen)
+            .ok_or_else(|| BotError::Forfeit("it played an illegal move".to_owned()))
+    }
+}

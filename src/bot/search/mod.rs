@@ -1,0 +1,194 @@
+//! Alpha-beta search with iterative deepening. It is limited by nodes or depth, never by the clock.
+
+mod order;
+mod sight;
+mod table;
+mod tree;
+
+use super::eval::Evaluator;
+use super::{Bot, BotError, Values, any_move};
+use crate::game::{Game, History, Move, Moves, TooManyMoves};
+use crate::stats::Dice;
+use order::Ordering;
+use sight::Sight;
+use table::Table;
+use tree::{Node, Stop, Tree, WIN};
+
+pub(crate) const DEEPEST: u8 = 60;
+
+/// A part of the search that can be switched off, to test that it pays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Table,
+    Killers,
+    History,
+    NullMove,
+    Reductions,
+    Futility,
+    Extensions,
+    Exchanges,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SearchSettings {
+    pub nodes: Option<u64>,
+    pub depth: Option<u8>,
+    /// The chance, on each move, of not looking at replies.
+    pub blunder: f64,
+    /// The chance of overlooking a capture, for each thing that makes it hard to see.
+    pub blind: f64,
+    /// The largest error in judging a position, in hundredths of a pawn.
+    pub noise: u16,
+    /// The listed values if there are none.
+    pub values: Option<Values>,
+    pub without: Option<Feature>,
+}
+
+impl SearchSettings {
+    /// A little noise makes nearly equal moves equal, so that games from one layout differ.
+    pub const PLAIN: Self =
+        Self { nodes: None, depth: None, blunder: 0.0, blind: 0.0, noise: 4, values: None, without: None };
+}
+
+/// What the last search found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Finding {
+    pub best: Move,
+    pub score: i32,
+    pub depth: u8,
+    pub nodes: u64,
+}
+
+impl Finding {
+    /// The plies to a proven end, negative if it is a loss.
+    pub fn plies_to_win(&self) -> Option<i32> {
+        tree::is_proven(self.score).then(|| self.score.signum() * (WIN - self.score.abs()))
+    }
+}
+
+pub(crate) struct Search {
+    pub settings: SearchSettings,
+    evaluator: Evaluator,
+    table: Table,
+    ordering: Ordering,
+    history: History,
+    moves: Moves,
+    roots: Vec<(Move, i32)>,
+    /// Hundredths of a pawn for one unit of listed value.
+    unit: f64,
+    /// Drawn once a game, so that a position keeps its noise.
+    salt: Option<u64>,
+}
+
+impl Search {
+    pub fn new(game: &Game, settings: SearchSettings) -> Self {
+        let rules = game.rules();
+        let values = settings.values.clone().unwrap_or_else(|| Values::scaled(rules, |kind| rules.piece(kind).value()));
+        let (scaled, listed) = rules
+            .commoners()
+            .fold((1e-7, 1e-9), |sum, kind| (sum.0 + f64::from(values.of(kind)), sum.1 + rules.piece(kind).value()));
+        Self {
+            evaluator: Evaluator::new(game, &values),
+            table: Table::new(
+                settings.nodes.unwrap_or_else(|| 4u64.saturating_pow(settings.depth.unwrap_or(DEEPEST).into())),
+            ),
+            ordering: Ordering::default(),
+            history: History::default(),
+            moves: Moves::default(),
+            roots: Vec::new(),
+            unit: scaled / listed,
+            salt: None,
+            settings,
+        }
+    }
+
+    /// Deepens until a limit is reached or `go_on` says no.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        dice: &mut Dice,
+        mut go_on: impl FnMut(&Finding) -> bool,
+    ) -> Result<Finding, TooManyMoves> {
+        let sight = Sight::new(&self.settings, game.position().turn(), dice);
+        if sight.has_gaps() {
+            self.table.forget();
+        }
+        let mut roots = std::mem::take(&mut self.roots);
+        roots.clear();
+        game.moves().each(|mv| roots.push((mv, self.evaluator.gain(game.rules(), game.position(), mv))));
+        roots.retain(|&(mv, _)| !sight.misses(game.position(), mv));
+        // Lots are drawn among equal moves: the first best one is played.
+        dice.shuffle(&mut roots);
+        roots.sort_by_key(|&(_, gain)| -gain);
+        let mut finding =
+            Finding { best: roots.first().map_or_else(|| any_move(game, dice), |root| root.0), ..Finding::default() };
+
+        let deepest = if sight.is_hasty() { 1 } else { self.settings.depth.unwrap_or(DEEPEST) };
+        let budget = self.settings.nodes.unwrap_or(u64::MAX);
+        let (mut tree, root) = self.tree(game, sight, dice);
+        for depth in (1..=deepest).take_while(|_| game.moves().len() > 1) {
+            // Even the smallest budget looks at every move once, unless the captures are endless.
+            tree.budget = if depth == 1 { budget.max(20_000) } else { budget };
+            let result = tree.root(&root, &mut roots, depth.into(), &mut finding);
+            finding.nodes = tree.nodes;
+            match result {
+                Err(Stop::TooManyMoves) => return Err(TooManyMoves),
+                Err(Stop::Budget) => break,
+                Ok(()) => finding.depth = depth,
+            }
+            if !go_on(&finding) || finding.plies_to_win().is_some_and(|plies| plies.abs() <= depth.into()) {
+                break;
+            }
+        }
+        self.roots = roots;
+        Ok(finding)
+    }
+
+    fn tree<'a>(&'a mut self, game: &'a Game, sight: Sight, dice: &mut Dice) -> (Tree<'a>, Node) {
+        self.history.follow(&game.history);
+        self.ordering.reset_stack();
+        let root = Node { position: *game.position(), balance: self.evaluator.balance(game.position()), height: 0 };
+        let tree = Tree {
+            referee: game.referee,
+            evaluator: &self.evaluator,
+            table: &mut self.table,
+            ordering: &mut self.ordering,
+            history: &mut self.history,
+            moves: &mut self.moves,
+            sight,
+            salt: *self.salt.get_or_insert_with(|| dice.bits() | 1),
+            noise: self.settings.noise.into(),
+            without: self.settings.without,
+            nodes: 0,
+            budget: u64::MAX,
+        };
+        (tree, root)
+    }
+}
+
+impl Bot for Search {
+    fn new_game(&mut self) {
+        self.table.forget();
+        self.ordering.forget();
+        self.history.truncate(0);
+        self.salt = None;
+    }
+
+    fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
+        Ok(self.think(game, dice, |_| true)?.best)
+    }
+
+    /// In listed values, at the depth that the limits allow. A proven win is about a million.
+    fn scores(&mut self, game: &Game, dice: &mut Dice) -> Result<Vec<f64>, BotError> {
+        let (depth, unit) = (self.think(game, dice, |_| true)?.depth.max(1), self.unit);
+        let budget = self.settings.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(1000).max(1_000_000));
+        let (mut tree, root) = self.tree(game, Sight::FULL, dice);
+        tree.budget = budget;
+        let score = |mv| match tree.score_exactly(&root, mv, depth.into()) {
+            Ok(score) if tree::is_proven(score) => Ok(f64::from(score)),
+            Ok(score) => Ok((f64::from(score) / unit * 100.0).round() / 100.0),
+            Err(_) => Err(TooManyMoves.into()),
+        };
+        game.moves().iter().map(score).collect()
+    }
+}

@@ -1,0 +1,49 @@
+//! The captures that a person overlooks.
+
+use super::SearchSettings;
+use crate::board::Side;
+use crate::game::{Move, Position};
+use crate::stats::Dice;
+
+/// What a player fails to see during one turn. A capture that is missed is missed in every line.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    blind: f32,
+    /// The side whose captures all go unseen.
+    ignored: Option<Side>,
+    salt: u64,
+}
+
+impl Sight {
+    pub const FULL: Self = Self { blind: 0.0, ignored: None, salt: 0 };
+
+    pub fn new(settings: &SearchSettings, us: Side, dice: &mut Dice) -> Self {
+        Self {
+            blind: settings.blind as f32,
+            ignored: (dice.fraction() < settings.blunder).then_some(!us),
+            salt: dice.bits() | 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_gaps(&self) -> bool {
+        self.blind > 0.0 || self.is_hasty()
+    }
+
+    #[inline(always)]
+    pub fn is_hasty(&self) -> bool {
+        self.ignored.is_some()
+    }
+
+    /// Each further victim, going backward, and each two squares of distance is one more chance to miss it.
+    pub fn misses(&self, position: &Position, mv: Move) -> bool {
+        let Some(victim) = mv.victims().iter().min_by_key(|&victim| mv.from().distance(victim)) else { return false };
+        let backward = (victim.rank() - mv.from().rank()) * position.turn().sign() < 0;
+        let difficulty = mv.victims().len() - 1 + u32::from(backward) + u32::from(mv.from().distance(victim) - 1) / 2;
+        let seen = (1.0 - self.blind).powi(difficulty as i32);
+        let identity =
+            (mv.victims().bits() ^ mv.victims().bits() >> 29).wrapping_add((1 + mv.from().index() as u64) << 20);
+        let roll = (identity.wrapping_mul(self.salt) >> 40) as f32 / (1 << 24) as f32;
+        self.ignored == Some(position.turn()) || roll >= seen
+    }
+}

@@ -1,0 +1,167 @@
+//! Reading `NAME[:KEY=VALUE…]`.
+
+use super::engine::{EngineBot, Stable};
+use super::player::{Brain, Factory};
+use super::search::{DEEPEST, Feature};
+use super::{Engine, Player, SearchSettings, Values};
+use crate::input::{Fault, choose_from, one_of};
+use crate::rules::Rules;
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr, sync::Arc, time::Duration};
+
+pub(crate) const NAMES: [&str; 10] =
+    ["random", "easy", "good", "novice", "casual", "skilled", "hard", "expert", "search", "mcts"];
+const HARD_NODES: u64 = 1500;
+const MOST_NODES: u64 = 10_000_000_000;
+
+const FEATURES: [(&str, Feature); 8] = [
+    ("table", Feature::Table),
+    ("killers", Feature::Killers),
+    ("history", Feature::History),
+    ("nullmove", Feature::NullMove),
+    ("reductions", Feature::Reductions),
+    ("futility", Feature::Futility),
+    ("extensions", Feature::Extensions),
+    ("exchanges", Feature::Exchanges),
+];
+
+fn preset(name: &str) -> Option<SearchSettings> {
+    let plain = SearchSettings::PLAIN;
+    let person = |depth, nodes, blunder, blind, noise| SearchSettings {
+        depth: Some(depth),
+        nodes: Some(nodes),
+        blunder,
+        blind,
+        noise,
+        ..SearchSettings::PLAIN
+    };
+    Some(match name {
+        "novice" => person(1, 200, 0.12, 0.4, 60),
+        "casual" => person(2, 400, 0.04, 0.2, 30),
+        "skilled" => person(4, 800, 0.01, 0.05, 12),
+        "hard" => SearchSettings { nodes: Some(HARD_NODES), ..plain },
+        "expert" => SearchSettings { nodes: Some(30_000), ..plain },
+        "search" => plain,
+        _ => return None,
+    })
+}
+
+type Options<'a> = [(&'a str, &'a str)];
+
+impl Player {
+    /// Reads the name of a built-in bot, with its options.
+    ///
+    /// ```
+    /// use evenmatch::{Player, Rules};
+    /// let player = Player::parse("Search:nodes=5000:blunder=0.05", &Rules::load("chess")?)?;
+    /// assert_eq!(player.name(), "search:nodes=5000:blunder=0.05");
+    /// # Ok::<(), evenmatch::Error>(())
+    /// ```
+    pub fn parse(text: &str, rules: &Rules) -> Result<Self, Fault> {
+        Self::parse_among(text, rules, &[])
+    }
+
+    /// Reads the name of a built-in bot or of one of these engines, with its options.
+    pub fn parse_among(text: &str, rules: &Rules, engines: &[Engine]) -> Result<Self, Fault> {
+        let mut parts = text.split(':').map(str::trim);
+        let name = parts.next().unwrap_or_default().to_lowercase();
+        let mut options = Vec::new();
+        for part in parts {
+            let missing = || {
+                Fault::new(
+                    format!("the option `{part}` of the bot `{text}` has no value"),
+                    "write NAME:KEY=VALUE, such as search:nodes=5000",
+                )
+            };
+            options.push(part.split_once('=').map(|(key, value)| (key.trim(), value.trim())).ok_or_else(missing)?);
+        }
+        let engine = engines.iter().find(|engine| engine.name == name);
+        let brain = match (name.as_str(), preset(&name), engine) {
+            (_, Some(settings), _) => Brain::Search(search(settings, &options, rules)?),
+            (_, _, Some(engine)) => outside(engine, &options)?,
+            ("mcts", ..) => options.iter().try_fold(Brain::Mcts { playouts: 1000 }, |_, &(key, value)| {
+                choose_from("option", key, &[("playouts", ())])?;
+                number(key, value, 1..=10_000_000).map(|playouts| Brain::Mcts { playouts })
+            })?,
+            ("random" | "easy" | "good", ..) if !options.is_empty() => {
+                return Err(Fault::new(
+                    format!("the bot `{name}` takes no options"),
+                    "leave them out, or use `search`",
+                ));
+            }
+            ("random", ..) => Brain::Random,
+            ("easy", ..) => Brain::Easy,
+            ("good", ..) => Brain::Good,
+            _ => {
+                let known = NAMES.into_iter().chain(engines.iter().map(|engine| engine.name.as_str()));
+                return Err(Fault::new(format!("unknown bot `{name}`"), one_of(&name, known)));
+            }
+        };
+        let full_name = options.iter().fold(name, |name, (key, value)| format!("{name}:{key}={value}"));
+        Ok(Self { name: if engine.is_some() { full_name } else { full_name.to_lowercase() }, brain })
+    }
+}
+
+fn number<T: FromStr + PartialOrd + Display>(key: &str, value: &str, range: RangeInclusive<T>) -> Result<T, Fault> {
+    let fault = || {
+        Fault::new(
+            format!("a bot's `{key}` cannot be `{value}`"),
+            format!("give a number from {} to {}", range.start(), range.end()),
+        )
+    };
+    value.replace('_', "").parse().ok().filter(|number| range.contains(number)).ok_or_else(fault)
+}
+
+fn search(mut settings: SearchSettings, options: &Options, rules: &Rules) -> Result<SearchSettings, Fault> {
+    let mut repriced = Vec::new();
+    for &(key, value) in options {
+        match key.to_lowercase().as_str() {
+            "nodes" => settings.nodes = Some(number(key, value, 1..=MOST_NODES)?),
+            "depth" => settings.depth = Some(number(key, value, 1..=DEEPEST)?),
+            "blunder" => settings.blunder = number(key, value, 0.0..=1.0)?,
+            "blind" => settings.blind = number(key, value, 0.0..=1.0)?,
+            "noise" => settings.noise = number(key, value, 0..=2000)?,
+            "without" => settings.without = Some(choose_from("search feature", value, &FEATURES)?),
+            "values" => {
+                settings.values = choose_from(
+                    "source of values",
+                    value,
+                    &[("listed", None), ("rules", Some(Values::estimated(rules)))],
+                )?
+            }
+            lower => match lower.strip_prefix("value.") {
+                Some(piece) => repriced.push((rules.kind_named(piece)?, number(key, value, 0.001..=1e9)?)),
+                None => {
+                    let known = ["nodes", "depth", "blunder", "blind", "noise", "values", "value.PIECE", "without"];
+                    return Err(Fault::new(format!("unknown option `{key}` for a search bot"), one_of(lower, known)));
+                }
+            },
+        }
+    }
+    if !repriced.is_empty() {
+        let value = |kind| {
+            repriced.iter().rfind(|(other, _)| *other == kind).map_or(rules.piece(kind).value(), |&(_, value)| value)
+        };
+        settings.values = Some(Values::scaled(rules, value));
+    }
+    if settings.depth.is_none() {
+        settings.nodes.get_or_insert(HARD_NODES);
+    }
+    Ok(settings)
+}
+
+/// Keys that are not limits are the engine's own UCI options.
+fn outside(engine: &Engine, options: &Options) -> Result<Brain, Fault> {
+    let (mut limits, mut settings, mut patience) = (String::new(), String::new(), 10.0);
+    for &(key, value) in options {
+        match key.to_lowercase().as_str() {
+            limit @ ("nodes" | "depth" | "movetime") => {
+                limits += &format!(" {limit} {}", number(key, value, 1..=MOST_NODES)?)
+            }
+            "timeout" => patience = number(key, value, 0.01..=3600.0)?,
+            _ => settings += &format!("setoption name {key} value {value}\n"),
+        }
+    }
+    let limits = if limits.is_empty() { format!(" nodes {HARD_NODES}") } else { limits };
+    let stable = Arc::new(Stable::new(engine, limits, settings, Duration::from_secs_f64(patience))?);
+    Ok(Brain::Outside(Factory(Arc::new(move || Box::new(EngineBot::new(stable.clone()))))))
+}

@@ -1,0 +1,92 @@
+//! What the rules alone suggest that a piece is worth.
+
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::{Kind, Rules};
+
+/// The chance that a square is free in a typical position.
+const FREE: f64 = 0.72;
+
+/// How many squares a piece controls from `from` on a typically crowded board, each with a weight.
+/// The power to capture counts twice as much as the power to move.
+pub(super) fn reach(rules: &Rules, kind: Kind, from: Square, weight: impl Fn(Square) -> f64) -> f64 {
+    let (piece, tables) = (rules.piece(kind), rules.tables.kind(Side::White, kind));
+    let total = |squares: Bitboard, leaps: Bitboard, passable: f64| -> f64 {
+        let obstacles = |to: Square| {
+            if leaps.contains(to) { 0 } else { lines::between(from, to).len().max(u32::from(from.distance(to) > 1)) }
+        };
+        squares.iter().map(|to| weight(to) * passable.powi(obstacles(to) as i32)).sum()
+    };
+    let ((quiet, capture), leaps) = (tables.moves.horizon(from), tables.moves.reach[from.index()]);
+    let jumps = tables.jumps[from.index()];
+    let shots = tables
+        .shots
+        .as_ref()
+        .map_or(0.0, |shots| total(shots.horizon(from).1, shots.reach[from.index()].leap_capture, FREE));
+    let sweeps = match tables.max_captures {
+        1 => total(tables.sweeps[from.index()], Bitboard::EMPTY, FREE),
+        _ => total(tables.sweeps[from.index()], Bitboard::EMPTY, FREE.sqrt()) * 1.3,
+    };
+    let captures = total(capture, leaps.leap_capture, FREE)
+        + total(jumps.short | jumps.flying, Bitboard::EMPTY, FREE)
+        + sweeps
+        + 2.0 * shots;
+    (total(quiet, leaps.leap_quiet, FREE) + 2.0 * captures * if piece.infects.is_some() { 1.5 } else { 1.0 }) / 3.0
+}
+
+pub(super) fn mean_over_board(rules: &Rules, of: impl Fn(Square) -> f64) -> f64 {
+    rules.squares().iter().map(of).sum::<f64>() / f64::from(rules.squares().len())
+}
+
+/// A value for each kind, on a scale where a chess pawn is about 100.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Values(Vec<u16>);
+
+impl Values {
+    const LOWEST: f64 = 10.0;
+    const HIGHEST: f64 = 5000.0;
+
+    /// Estimates from reach, which owe nothing to the listed values.
+    pub fn estimated(rules: &Rules) -> Self {
+        let estimate = |kind| {
+            let reach = mean_over_board(rules, |from| reach(rules, kind, from, |_| 1.0));
+            // Moves support each other, so value grows a little faster than reach.
+            55.0 * reach * (1.0 + 0.02 * reach) + if rules.piece(kind).promotes.is_empty() { 0.0 } else { 20.0 }
+        };
+        Self::rounded(rules.kinds().map(estimate))
+    }
+
+    /// Values in any unit, brought to the scale of the estimates. Royals keep their estimates:
+    /// that is their worth as fighters, and losing the last one is judged apart.
+    pub fn scaled(rules: &Rules, value: impl Fn(Kind) -> f64) -> Self {
+        let estimates = Self::estimated(rules);
+        let total = |of: &dyn Fn(Kind) -> f64| rules.commoners().map(of).sum::<f64>().max(1e-9);
+        let unit = total(&|kind| estimates.of(kind).into()) / total(&value);
+        Self::rounded(
+            rules
+                .kinds()
+                .map(|kind| if rules.piece(kind).is_royal() { estimates.of(kind).into() } else { unit * value(kind) }),
+        )
+    }
+
+    /// Values are whole fives, so that two letters each can hold them in a game's id.
+    fn rounded(values: impl Iterator<Item = f64>) -> Self {
+        Self(values.map(|value| (value.clamp(Self::LOWEST, Self::HIGHEST) / 5.0).round() as u16 * 5).collect())
+    }
+
+    pub fn of(&self, kind: Kind) -> i32 {
+        self.0.get(kind.index()).copied().unwrap_or_default().into()
+    }
+
+    pub fn code(&self) -> String {
+        self.0
+            .iter()
+            .flat_map(|value| [value / 5 / 36, value / 5 % 36])
+            .filter_map(|digit| char::from_digit(digit.into(), 36))
+            .collect()
+    }
+
+    pub fn from_code(code: &str) -> Option<Self> {
+        let value = |digits: &[u8]| u16::from_str_radix(str::from_utf8(digits).ok()?, 36).ok().map(|fives| fives * 5);
+        code.as_bytes().chunks(2).map(value).collect::<Option<_>>().map(Self)
+    }
+}

@@ -1,0 +1,71 @@
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::{Kind, Rules};
+
+/// Which moves count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Travel {
+    Quiet,
+    /// Captures too, as if a victim stood wherever one is needed.
+    Any,
+}
+
+impl Travel {
+    /// Every square to which some position would let a piece go in one step.
+    pub fn steps(self, rules: &Rules, side: Side, kind: Kind, from: Square, walls: Bitboard) -> Bitboard {
+        let tables = rules.tables.kind(side, kind);
+        let (horizon, open) =
+            (tables.moves.horizon(from), tables.moves.targets(from, Bitboard::EMPTY, Bitboard::EMPTY));
+        let walled = tables.moves.targets(from, walls, walls);
+        let mut steps = walled.0 | (horizon.0 & !open.0);
+        if self == Self::Any {
+            let (in_sight, jumps) = (lines::star(from, walls), tables.jumps[from.index()]);
+            steps |= walled.1 | (horizon.1 & !open.1) | (tables.sweeps[from.index()] & in_sight);
+            for over in (jumps.short | jumps.flying) & in_sight {
+                steps |= lines::beyond(from, over)
+                    & in_sight
+                    & if jumps.flying.contains(over) { in_sight } else { lines::ring(over) };
+            }
+        }
+        steps & rules.squares() & !walls
+    }
+}
+
+/// For each kind and square, the fewest steps to a goal with only the walls in the way.
+pub(crate) struct Distances(Vec<[Option<u8>; 64]>);
+
+impl Distances {
+    /// `goals` gives the squares that count for each kind.
+    pub fn new(rules: &Rules, side: Side, walls: Bitboard, travel: Travel, goals: impl Fn(Kind) -> Bitboard) -> Self {
+        let steps_of =
+            |kind| std::array::from_fn(|index| travel.steps(rules, side, kind, Square::from_index(index), walls));
+        let steps: Vec<[Bitboard; 64]> = rules.kinds().map(steps_of).collect();
+        let mut distances = vec![[None; 64]; steps.len()];
+        let mut reached = vec![Bitboard::EMPTY; steps.len()];
+        let mut fresh: Vec<_> = rules.kinds().map(|kind| goals(kind) & !walls).collect();
+        for distance in 0..u8::MAX {
+            if fresh.iter().all(|squares| squares.is_empty()) {
+                break;
+            }
+            for (index, &squares) in fresh.iter().enumerate() {
+                squares.iter().for_each(|square| distances[index][square.index()] = Some(distance));
+                reached[index] |= squares;
+            }
+            let one_step_further = |kind: Kind| {
+                let zone = rules.tables.kind(side, kind).promotion_zone;
+                let promoted =
+                    rules.piece(kind).promotes.iter().fold(goals(kind), |all, into| all | reached[into.index()]);
+                let arrivals =
+                    (reached[kind.index()] & (!zone | Bitboard::all_if(travel == Travel::Any))) | (promoted & zone);
+                let unreached = rules.squares() & !walls & !reached[kind.index()];
+                unreached.iter().filter(|from| (steps[kind.index()][from.index()] & arrivals).any()).collect()
+            };
+            fresh = rules.kinds().map(one_step_further).collect();
+        }
+        Self(distances)
+    }
+
+    #[inline(always)]
+    pub fn from(&self, square: Square, kind: Kind) -> Option<u8> {
+        self.0[kind.index()][square.index()]
+    }
+}

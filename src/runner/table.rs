@@ -1,0 +1,67 @@
+use crate::board::Side;
+use crate::bot::{Bot, BotError, Player};
+use crate::game::{Ending, Game, Objective, Outcome, Position, TooManyMoves};
+use crate::rules::Rules;
+use crate::stats::Dice;
+
+/// Two bots and a board, set up once for a block of games.
+pub(crate) struct Table<'r> {
+    pub game: Game<'r>,
+    /// Why the last game was forfeited, if it was.
+    pub forfeit: Option<String>,
+    bots: [Box<dyn Bot>; 2],
+}
+
+impl<'r> Table<'r> {
+    pub fn new(
+        rules: &'r Rules,
+        start: Position,
+        objective: Option<Objective>,
+        players: [&Player; 2],
+    ) -> Result<Self, TooManyMoves> {
+        let game = Game::new(rules, start, objective)?;
+        Ok(Self { bots: players.map(|player| player.bot(&game)), forfeit: None, game })
+    }
+
+    /// Plays a whole game, with the first player on `first_side`.
+    pub fn play(&mut self, start: Position, first_side: Side, dice: Dice) -> Result<Outcome, TooManyMoves> {
+        self.game.restart(start)?;
+        self.play_on(first_side, dice, &mut |_| None)
+    }
+
+    /// Finishes the game on the board. `decided` may name its winner early.
+    pub fn play_on(
+        &mut self,
+        first_side: Side,
+        mut dice: Dice,
+        decided: &mut impl FnMut(&Game) -> Option<Side>,
+    ) -> Result<Outcome, TooManyMoves> {
+        self.forfeit = None;
+        self.bots.iter_mut().for_each(|bot| bot.new_game());
+        finish(self, first_side, &mut dice, decided)
+    }
+}
+
+hot! {
+    fn finish(table: &mut Table, first_side: Side, dice: &mut Dice, decided: &mut impl FnMut(&Game) -> Option<Side>) -> Result<Outcome, TooManyMoves> {
+        let Table { game, bots, forfeit } = table;
+        loop {
+            if let Some(outcome) = game.outcome() {
+                return Ok(outcome);
+            }
+            if let Some(winner) = decided(game) {
+                game.end(Outcome::won(winner, Ending::Decided));
+                continue;
+            }
+            let turn = game.position().turn();
+            match bots[usize::from(turn != first_side)].choose(game, dice) {
+                Ok(mv) => game.play(mv)?,
+                Err(BotError::TooManyMoves(error)) => return Err(error),
+                Err(BotError::Forfeit(reason)) => {
+                    *forfeit = Some(reason);
+                    game.end(Outcome::won(!turn, Ending::Forfeit));
+                }
+            }
+        }
+    }
+}

@@ -9,23 +9,26 @@ macro_rules! hot {
 }
 
 pub mod board;
+pub mod bot;
+#[doc(hidden)]
+pub mod cli;
 pub mod game;
 pub mod input;
-pub mod rules;
-pub mod stats;
-
-pub mod bot;
-mod error;
 pub mod mission;
-mod output;
 pub mod route;
+pub mod rules;
 pub mod runner;
+pub mod stats;
+pub mod study;
+
+mod error;
+mod output;
+mod report;
 
 pub use bot::{Bot, BotError, Player};
-pub use mission::{Campaign, Mission};
-pub use runner::Runner;
-pub use stats::Dice;
-
 pub use error::Error;
 pub use game::{Game, Move, Position};
+pub use mission::{Campaign, Mission};
 pub use rules::Rules;
+pub use runner::Runner;
+pub use stats::Dice;

@@ -4,4 +4,5 @@ mod generator;
 mod invariants;
 mod perft;
 mod plain;
+mod program;
 mod rules;

@@ -1,0 +1,82 @@
+//! Where results go: standard output, standard error and files.
+
+use super::Exit;
+use crate::report::{Table, terminal::paragraph};
+use crate::{Error, output};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// Writes to standard output. A reader that has had enough is no error.
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::writing(Path::new("the output"))(error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn eprint(text: &str) {
+    // There is nowhere left to report a failure.
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+/// One sentence on standard error.
+pub fn warn(text: &str) {
+    eprint(&paragraph("", text));
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// How to print the main table
+    #[arg(long, value_enum, default_value = "table", ignore_case = true)]
+    pub format: Format,
+    /// Write the files to this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+impl Output {
+    /// Fails if the CSV file of one of these tables could not be written. Call it before any game.
+    pub fn check(&self, tables: &[&str]) -> Result<(), Error> {
+        output::check_writable(self.out.iter().flat_map(|out| tables.iter().map(|name| csv_path(out, name))))
+    }
+
+    /// Context for the results. It stays out of CSV and JSON.
+    pub fn note(&self, text: &str) -> Result<(), Error> {
+        if self.format == Format::Table {
+            return print(paragraph("", text));
+        }
+        warn(text);
+        Ok(())
+    }
+
+    /// Prints the main table, or the text for people.
+    pub fn show(&self, main: &Table, text: impl FnOnce() -> String) -> Result<(), Error> {
+        match self.format {
+            Format::Table => print(text()),
+            Format::Csv => print(main.csv()),
+            Format::Json => print(main.json()),
+        }
+    }
+
+    /// Writes the tables to `--out`, and shows the first.
+    pub fn finish(&self, tables: &[Table], text: impl FnOnce() -> String) -> Result<Exit, Error> {
+        if let Some(out) = &self.out {
+            let files: Vec<_> = tables.iter().map(|table| (csv_path(out, table.name), table.csv())).collect();
+            output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))?;
+        }
+        tables.first().map_or(Ok(()), |main| self.show(main, text)).map(|()| Exit::Done)
+    }
+}
+
+pub fn csv_path(folder: &Path, table: &str) -> PathBuf {
+    folder.join(format!("{table}.csv"))
+}

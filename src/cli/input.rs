@@ -1,0 +1,96 @@
+//! Options that say which rules and missions a command is about.
+
+use crate::input::{Faults, Source};
+use crate::mission::{Files, Overrides};
+use crate::rules::Patch;
+use crate::{Campaign, Error, Position, Rules};
+use std::path::{Path, PathBuf};
+
+const LOCAL_CAMPAIGN: &str = "missions";
+
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleOptions {
+    /// A rule file, or zombies, chess, checkers, russian or brazilian [default: the campaign's]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rules: Option<String>,
+    /// Change one key of the rules, such as pieces.cube.max_captures=1
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl RuleOptions {
+    pub fn overrides(&self) -> Result<Overrides, Error> {
+        let mut faults = Faults::default();
+        let rules = self.rules.as_ref().and_then(|name| faults.keep(Patch::load(name, Path::new(""))));
+        let settings = self.set.iter().filter_map(|setting| faults.keep(Patch::setting(setting)));
+        let change = settings.fold(Patch::default(), Patch::then);
+        Ok(faults.or(Some(Overrides { rules, change }))?)
+    }
+
+    /// The rules for a command without a PATH: those of `./missions`, unless others are named.
+    pub fn load(&self) -> Result<Rules, Error> {
+        Ok(self.header()?.rules)
+    }
+
+    /// The campaign that a missing PATH stands for, without its missions.
+    fn header(&self) -> Result<Campaign, Error> {
+        let (local, mut faults) = (Path::new(LOCAL_CAMPAIGN), Faults::default());
+        let files = match self.rules {
+            Some(_) => Files::default(),
+            None if local.is_dir() => Files::read_header(local, &mut faults)?,
+            None => Files::built_in(),
+        };
+        Campaign::without_missions(files, &self.overrides()?, faults)
+    }
+}
+
+/// A layout from the command line, or the start of the rules.
+pub fn position(rules: &Rules, layout: Option<&str>) -> Result<Position, Error> {
+    let given = |text| Position::parse_at(rules, text, &Source::new("LAYOUT", text).whole());
+    Ok(layout.map_or_else(|| Position::start(rules), given)?)
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub struct Subject {
+    /// A campaign folder, a .toml or .txt of missions, or a report's run.json
+    /// [default: ./missions, or else the built-in campaign]
+    #[arg(help_heading = "Arguments")]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// A campaign, and a sentence that says which it is.
+pub struct Loaded {
+    pub campaign: Campaign,
+    pub heading: String,
+}
+
+impl Subject {
+    pub fn load(&self) -> Result<Loaded, Error> {
+        if self.path.is_none() && self.rules.rules.is_some() {
+            let mut campaign = self.rules.header()?;
+            if campaign.rules.start.is_some() {
+                campaign.play_only("start", Position::start(&campaign.rules)?);
+                return Ok(Loaded { heading: format!("{}, from its start position.", campaign.name), campaign });
+            }
+        }
+        let overrides = self.rules.overrides()?;
+        let (campaign, origin) =
+            match self.path.as_deref().or(Some(Path::new(LOCAL_CAMPAIGN)).filter(|path| path.is_dir())) {
+                Some(path) => (Campaign::load_with(path, &overrides)?, path.display().to_string()),
+                None => (
+                    Campaign::of_files(Files::built_in(), &overrides, Faults::default())?,
+                    "the built-in campaign".to_owned(),
+                ),
+            };
+        let count = crate::report::counted(campaign.missions.len() as u64, "mission");
+        Ok(Loaded { heading: format!("{}: {count} from {origin}.", campaign.name), campaign })
+    }
+
+    /// For a command that needs the rules and no mission.
+    pub fn load_rules(&self) -> Result<Campaign, Error> {
+        if self.path.is_some() { Ok(self.load()?.campaign) } else { self.rules.header() }
+    }
+}

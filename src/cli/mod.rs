@@ -1,0 +1,54 @@
+//! The command line. Only this module prints or exits.
+
+mod console;
+mod input;
+mod play;
+
+use crate::Error;
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
+
+/// A balancing simulator for chess-like tactics games.
+///
+/// Bots of several strengths play your missions, and you learn which missions are too hard,
+/// which pieces are overpowered, and what to change.
+#[derive(Parser)]
+#[command(name = "evenmatch", version, max_term_width = 100)]
+#[command(after_help = "Examples:\n  evenmatch report\n  evenmatch init my-game && evenmatch report my-game")]
+enum Command {
+    /// Print shell completions
+    #[command(
+        after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command that did not fail ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Done = 0,
+    CheckFailed = 1,
+    Interrupted = 130,
+}
+
+const BAD_INPUT: u8 = 2;
+
+fn run(command: Command) -> Result<Exit, Error> {
+    match command {
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "evenmatch", &mut script);
+            console::print(script).map(|()| Exit::Done)
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => {
+            console::eprint(&format!("{error}\n"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Options that say who plays, how much, and on what.
+
+use super::Exit;
+use super::console::{Output, warn};
+use crate::bot::Engine;
+use crate::input::{Fault, Faults, Source};
+use crate::report::{Table, counted};
+use crate::runner::{Shard, Store};
+use crate::study::Effort;
+use crate::{Error, Player, Rules, Runner};
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+const MOST_GAMES: u64 = 10_000_000_000;
+const MOST_BOTS: usize = 64;
+
+#[derive(Clone, clap::Args)]
+pub struct Threads {
+    /// Threads to work on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<(), Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).stack_size(16 << 20);
+        pool.build_global()
+            .map_err(|error| Error::input(format!("cannot start the threads: {error}"), "lower --threads"))
+    }
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Play")]
+pub struct Play {
+    /// Bots, each NAME[:KEY=VALUE…]: random, easy, good, novice, casual, skilled, hard, expert, search, mcts
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    pub bots: Option<Vec<String>>,
+    /// Name a UCI program of your own, for use in --bots
+    #[arg(long, value_name = "NAME=COMMAND")]
+    pub engine: Vec<String>,
+    /// Games for each row of battle and missions, and for each bot in pieces
+    #[arg(long, value_name = "N", value_parser = games)]
+    pub games: Option<u64>,
+    /// Picks the bots and game counts that are not given
+    #[arg(long, value_enum, default_value = "normal", ignore_case = true)]
+    pub effort: Effort,
+    /// The same inputs and seed give the same results
+    #[arg(long, value_name = "N", default_value_t = Runner::DEFAULT_SEED)]
+    pub seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Where finished games are kept [default: your cache folder]
+    #[arg(long, value_name = "DIR|none")]
+    store: Option<std::path::PathBuf>,
+    /// Play only part I of N, into the store. The same command without it assembles the result
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Shard>,
+}
+
+fn games(text: &str) -> Result<u64, String> {
+    let games = text.replace('_', "").parse().ok().filter(|games| (1..=MOST_GAMES).contains(games));
+    games.ok_or(format!("give a whole number from 1 to {MOST_GAMES}"))
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let shard = || {
+        text.split_once('/')
+            .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }))
+    };
+    shard()
+        .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 10_000)
+        .ok_or("write I/N, such as 2/16, with I from 1 to N, and N at most 10000")
+}
+
+impl Play {
+    /// A bot named by an option. It may be one of the engines.
+    pub fn player(&self, option: &str, name: &str, rules: &Rules) -> Result<Player, Fault> {
+        let engines = self.engine.iter().map(|text| Engine::parse(text)).collect::<Result<Vec<_>, _>>()?;
+        Player::parse_among(name, rules, &engines).map_err(|fault| fault.at(Source::new(option, name).whole()))
+    }
+
+    /// The bots of `--bots`, or else these and the engines. A repeated one counts once.
+    pub fn players(&self, rules: &Rules, default: &[&str]) -> Result<Vec<Player>, Error> {
+        let engines = self.engine.iter().filter_map(|text| text.split('=').next());
+        let names: Vec<_> = match &self.bots {
+            Some(names) => names.iter().map(String::as_str).filter(|name| !name.trim().is_empty()).collect(),
+            None => default.iter().copied().chain(engines).collect(),
+        };
+        if !(1..=MOST_BOTS).contains(&names.len()) {
+            return Err(Error::input(
+                format!("--bots names {} bots", names.len()),
+                format!("name from 1 to {MOST_BOTS}, such as good,hard"),
+            ));
+        }
+        let (mut faults, mut players) = (Faults::default(), Vec::<Player>::new());
+        for name in names {
+            let player = faults.keep(self.player("--bots", name, rules));
+            players.extend(player.filter(|new| players.iter().all(|old| old.name() != new.name())));
+        }
+        Ok(faults.or(Some(players))?)
+    }
+
+    /// Starts the threads, opens the store, and takes over Ctrl-C.
+    pub fn runner(&self) -> Result<Runner, Error> {
+        self.threads.start()?;
+        let mut runner = Runner::new(self.seed);
+        (runner.shard, runner.shows_progress) = (self.shard, true);
+        runner.store = match &self.store {
+            Some(path) if path == Path::new("none") => None,
+            Some(path) => Some(Store::open(path, None)?),
+            None => dirs::cache_dir().and_then(|cache| {
+                let store = Store::open(&cache.join("evenmatch"), Some(Store::DEFAULT_CAP));
+                store
+                    .inspect_err(|_| {
+                        warn("The cache folder cannot be written, so no game is kept. --store DIR names another.")
+                    })
+                    .ok()
+            }),
+        };
+        if self.shard.is_some() && runner.store.is_none() {
+            return Err(Error::input("a shard leaves its games in the store, and there is none", "give --store DIR"));
+        }
+        let stop = runner.stop.clone();
+        let interrupt = move || {
+            if stop.swap(true, Ordering::Relaxed) {
+                std::process::exit(Exit::Interrupted as i32);
+            }
+        };
+        // Without a handler, Ctrl-C still ends the run, and the store still resumes it.
+        let _ = ctrlc::set_handler(interrupt);
+        Ok(runner)
+    }
+}
+
+/// Says why a run has no whole result, if it has none: it was interrupted, or it is one shard.
+pub fn unfinished(runner: &Runner) -> Option<Exit> {
+    if runner.is_stopped() {
+        let advice = if runner.store.is_some() { " Run the same command again to go on from here." } else { "" };
+        warn(&format!("Interrupted: the results are partial, and no file was written.{advice}"));
+        return Some(Exit::Interrupted);
+    }
+    let Shard { index, count } = runner.shard?;
+    let played = counted(runner.games().0, "game");
+    warn(&format!("Shard {index}/{count} played {played}. The same command without --shard assembles the result."));
+    Some(Exit::Done)
+}
+
+/// Ends a command that played games. Partial results are shown, and never written.
+pub fn conclude(
+    runner: &Runner,
+    output: &Output,
+    tables: &[Table],
+    text: impl FnOnce() -> String,
+) -> Result<Exit, Error> {
+    let output = Output { out: output.out.clone().filter(|_| !runner.is_stopped()), ..*output };
+    if runner.shard.is_none() {
+        output.finish(tables, text)?;
+    }
+    Ok(unfinished(runner).unwrap_or(Exit::Done))
+}

@@ -1,0 +1,57 @@
+//! Loading a campaign. It stands above the bots, whose names its files hold.
+
+use crate::input::{Fault, Faults};
+use crate::mission::{Files, Overrides};
+use crate::{Campaign, Error, Player, Rules};
+use std::path::Path;
+
+/// No engine is known here, so a file can never start a program.
+fn check_bot(name: &str, rules: &Rules) -> Result<String, Fault> {
+    Player::parse(name, rules).map(|player| player.name().to_owned())
+}
+
+impl Campaign {
+    /// Reads a folder of missions, or one `.toml` or `.txt` file. All faults come at once.
+    ///
+    /// ```
+    /// let campaign = evenmatch::Campaign::load("missions")?;
+    /// assert_eq!(campaign.rules.name(), "Chess against zombie checkers");
+    /// # Ok::<(), evenmatch::Error>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_with(path.as_ref(), &Overrides::default())
+    }
+
+    /// The campaign that is built into the program.
+    pub fn built_in() -> Result<Self, Error> {
+        Self::of_files(Files::built_in(), &Overrides::default(), Faults::default())
+    }
+
+    pub(crate) fn load_with(path: &Path, overrides: &Overrides) -> Result<Self, Error> {
+        let mut faults = Faults::default();
+        Self::of_files(Files::read(path, &mut faults)?, overrides, faults)
+    }
+
+    pub(crate) fn of_files(files: Files, overrides: &Overrides, mut faults: Faults) -> Result<Self, Error> {
+        let mut campaign = Self::header(files, overrides, &check_bot, &mut faults);
+        campaign.iter_mut().for_each(|campaign| campaign.read_missions(&check_bot, &mut faults));
+        let campaign = faults.or(campaign)?;
+        if campaign.missions.is_empty() {
+            let folder = Path::new(".").join(campaign.files.folder.unwrap_or_default());
+            let remedy = "add a .toml file with a `layout`, or a .txt file with one layout a line";
+            return Err(Error::input(format!("no mission was found in {}", folder.display()), remedy));
+        }
+        Ok(campaign)
+    }
+
+    /// A campaign's rules and settings, without its missions.
+    pub(crate) fn without_missions(files: Files, overrides: &Overrides, mut faults: Faults) -> Result<Self, Error> {
+        let campaign = Self::header(files, overrides, &check_bot, &mut faults);
+        Ok(faults.or(campaign)?)
+    }
+
+    /// The bot that stands for the typical player.
+    pub fn reference_player(&self) -> Result<Player, Error> {
+        Ok(Player::parse(&self.reference, &self.rules)?)
+    }
+}

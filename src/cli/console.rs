@@ -58,6 +58,11 @@ impl Output {
         Ok(())
     }
 
+    /// Findings that the text for people holds, and that CSV and JSON have no place for.
+    pub fn aside(&self, remarks: impl IntoIterator<Item = String>) {
+        remarks.into_iter().filter(|_| self.format != Format::Table).for_each(|remark| warn(&remark));
+    }
+
     /// Prints the main table, or the text for people.
     pub fn show(&self, main: &Table, text: impl FnOnce() -> String) -> Result<(), Error> {
         match self.format {

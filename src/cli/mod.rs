@@ -1,7 +1,9 @@
 //! The command line. Only this module prints or exits.
 
+mod battle;
 mod console;
 mod input;
+mod missions;
 mod play;
 
 use crate::Error;
@@ -16,6 +18,10 @@ use std::process::ExitCode;
 #[command(name = "evenmatch", version, max_term_width = 100)]
 #[command(after_help = "Examples:\n  evenmatch report\n  evenmatch init my-game && evenmatch report my-game")]
 enum Command {
+    /// Find which bot is stronger
+    Battle(battle::Args),
+    /// Find how hard each mission is, and for whom
+    Missions(missions::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
@@ -35,6 +41,8 @@ const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
+        Command::Missions(args) => missions::run(args),
+        Command::Battle(args) => battle::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "evenmatch", &mut script);

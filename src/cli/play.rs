@@ -6,7 +6,7 @@ use crate::bot::Engine;
 use crate::input::{Fault, Faults, Source};
 use crate::report::{Table, counted};
 use crate::runner::{Shard, Store};
-use crate::study::Effort;
+use crate::study::{Amount, Effort};
 use crate::{Error, Player, Rules, Runner};
 use std::path::Path;
 use std::sync::atomic::Ordering;
@@ -157,4 +157,25 @@ pub fn conclude(
         output.finish(tables, text)?;
     }
     Ok(unfinished(runner).unwrap_or(Exit::Done))
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Play")]
+pub struct Precision {
+    /// Play until each interval is within this of its middle, such as 0.05. --games is then the most to play
+    #[arg(long, value_name = "MARGIN", value_parser = margin)]
+    pub precision: Option<f64>,
+}
+
+fn margin(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|margin| (0.0001..=1.0).contains(margin))
+        .ok_or("give a number from 0.0001 to 1, such as 0.05")
+}
+
+impl Precision {
+    pub fn amount(&self, play: &Play) -> Amount {
+        Amount { games: play.games, precision: self.precision, effort: play.effort }
+    }
 }

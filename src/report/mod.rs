@@ -1,10 +1,13 @@
 //! Tables and sentences made from the results of studies. Nothing here plays or prints.
 
+pub mod battle;
 pub mod board;
+pub mod findings;
+pub mod missions;
 mod table;
 pub mod terminal;
 mod words;
 
 pub(crate) use table::row;
-pub use table::{Cell, Table, decimal, percent};
+pub use table::{Cell, Table, cells, decimal, percent, span};
 pub use words::{counted, grouped, listed};

@@ -1,6 +1,7 @@
 //! Rows of cells, from which CSV, JSON, the terminal and the page are all written.
 
 use crate::input::printable;
+use crate::stats::Interval;
 use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,7 @@ cell_from! {
     &String => |text: &String| Self::Text(text.clone()),
     &str => |text: &str| Self::Text(text.to_owned()),
     bool => Self::Flag,
+    &crate::study::GameId => |id: &crate::study::GameId| Self::Text(id.to_string()),
     u64 => |number| Self::Whole(number as i64),
     usize => |number| Self::Whole(number as i64),
 }
@@ -57,6 +59,14 @@ impl Cell {
     /// A number with as few decimals as it needs, such as a listed value.
     pub fn exact(number: f64) -> Self {
         Self::Number(number, number.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len().min(6)))
+    }
+
+    pub fn elo(elo: f64) -> Self {
+        Self::Number(elo, 0)
+    }
+
+    pub fn hundredths(number: f64) -> Self {
+        Self::Number(number, 2)
     }
 
     /// The cell as programs read it.
@@ -94,6 +104,18 @@ impl Cell {
             other => other.plain(),
         }
     }
+}
+
+/// An estimate, its low end and its high end.
+pub fn cells(interval: impl Into<Option<Interval>>, cell: fn(f64) -> Cell) -> Vec<Cell> {
+    let ends = |interval: Interval| [interval.value, interval.low, interval.high].map(cell).to_vec();
+    interval.into().map_or_else(|| vec![Cell::Empty; 3], ends)
+}
+
+/// An estimate in a sentence, such as "120 Elo (95 to 145)".
+pub fn span(interval: Interval, cell: fn(f64) -> Cell, unit: &str) -> String {
+    let [value, low, high] = [interval.value, interval.low, interval.high].map(|number| cell(number).shown());
+    format!("{value}{unit} ({low} to {high})")
 }
 
 /// Whole per cents, except where rounding would claim none or all.

@@ -73,3 +73,8 @@ impl Table {
         table.trim_fmt() + "\n"
     }
 }
+
+/// Parts with a blank line before each.
+pub fn sections(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
+}

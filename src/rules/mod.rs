@@ -35,6 +35,7 @@ pub struct Rules {
     pub(crate) start: Option<Located<String>>,
     pub(crate) settings: Settings,
     pub(crate) tables: Tables,
+    substance: std::sync::OnceLock<String>,
 }
 
 impl Rules {
@@ -113,9 +114,12 @@ impl Rules {
         &self.tables.kind(side, kind).moves
     }
 
-    /// Everything that decides play, as text. Names and the start do not.
-    pub(crate) fn substance(&self) -> String {
-        let pieces: Vec<_> = self.pieces.iter().map(|piece| Piece { name: String::new(), ..piece.clone() }).collect();
-        format!("{:?}", (self.size, self.settings, pieces))
+    /// A hash of everything that decides play. Names and the start do not.
+    pub(crate) fn substance(&self) -> &str {
+        self.substance.get_or_init(|| {
+            let pieces: Vec<_> =
+                self.pieces.iter().map(|piece| Piece { name: String::new(), ..piece.clone() }).collect();
+            blake3::hash(format!("{:?}", (self.size, self.settings, pieces)).as_bytes()).to_string()
+        })
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn rules(patch: Patch) -> Result<Rules, Faults> {
     faults.or(Some(()))?;
     let size = Size { files, ranks };
     let tables = Tables::new(size, &settings, &pieces);
-    Ok(Rules { name, pieces, patch, size, start, settings, tables })
+    Ok(Rules { substance: Default::default(), name, pieces, patch, size, start, settings, tables })
 }
 
 fn settings(game: &mut Fields) -> Settings {

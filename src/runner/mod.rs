@@ -117,19 +117,16 @@ impl Runner {
         self.play_each(&self.bar(label, &work), need, &work)
     }
 
-    /// Calls `play` on a limited number of jobs at a time, so that memory holds their results and not their tallies.
-    pub(crate) fn in_batches<J: Job, R>(
+    /// Calls `play` on a limited number of jobs at a time, each with its number of samples,
+    /// so that memory holds their results and not their tallies.
+    pub(crate) fn in_batches<J: Job>(
         &self,
         label: &str,
-        jobs: &[J],
-        samples: u64,
-        mut play: impl FnMut(&ProgressBar, &[J]) -> Result<Vec<R>, Error>,
-    ) -> Result<Vec<R>, Error> {
-        let bar = self.bar(label, &jobs.iter().map(|job| (job, 0..samples)).collect::<Vec<_>>());
-        jobs.chunks(JOBS_AT_ONCE).try_fold(Vec::new(), |mut results, batch| {
-            results.extend(play(&bar, batch)?);
-            Ok(results)
-        })
+        jobs: &[(J, u64)],
+        mut play: impl FnMut(&ProgressBar, &[(J, u64)]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let bar = self.bar(label, &jobs.iter().map(|(job, samples)| (job, 0..*samples)).collect::<Vec<_>>());
+        jobs.chunks(JOBS_AT_ONCE).try_for_each(|batch| play(&bar, batch))
     }
 
     pub(crate) fn bar<J: Job>(&self, label: &str, work: &[(&J, Range<u64>)]) -> ProgressBar {

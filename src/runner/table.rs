@@ -29,12 +29,12 @@ impl<'r> Table<'r> {
         self.play_on(first_side, dice, &mut |_| None)
     }
 
-    /// Finishes the game on the board. `decided` may name its winner early.
+    /// Finishes the game on the board. `decided` may name its outcome early.
     pub fn play_on(
         &mut self,
         first_side: Side,
         mut dice: Dice,
-        decided: &mut impl FnMut(&Game) -> Option<Side>,
+        decided: &mut impl FnMut(&Game) -> Option<Outcome>,
     ) -> Result<Outcome, TooManyMoves> {
         self.forfeit = None;
         self.bots.iter_mut().for_each(|bot| bot.new_game());
@@ -43,14 +43,14 @@ impl<'r> Table<'r> {
 }
 
 hot! {
-    fn finish(table: &mut Table, first_side: Side, dice: &mut Dice, decided: &mut impl FnMut(&Game) -> Option<Side>) -> Result<Outcome, TooManyMoves> {
+    fn finish(table: &mut Table, first_side: Side, dice: &mut Dice, decided: &mut impl FnMut(&Game) -> Option<Outcome>) -> Result<Outcome, TooManyMoves> {
         let Table { game, bots, forfeit } = table;
         loop {
             if let Some(outcome) = game.outcome() {
                 return Ok(outcome);
             }
-            if let Some(winner) = decided(game) {
-                game.end(Outcome::won(winner, Ending::Decided));
+            if let Some(outcome) = decided(game) {
+                game.end(outcome);
                 continue;
             }
             let turn = game.position().turn();

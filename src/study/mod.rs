@@ -1,6 +1,14 @@
 //! One question each. A study returns plain data, and prints nothing.
 
-mod effort;
+mod amount;
+mod attempts;
+mod battle;
+mod difficulty;
+mod duel;
+mod id;
 mod load;
 
-pub(crate) use effort::Effort;
+pub use amount::{Amount, Effort};
+pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
+pub use difficulty::{Difficulty, Failure, Hardness, Level, MissionRow, USUAL_TARGET, difficulty, difficulty_against};
+pub use id::GameId;

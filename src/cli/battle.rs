@@ -1,0 +1,66 @@
+use super::Exit;
+use super::console::Output;
+use super::input::{Subject, position};
+use super::play::{Play, Precision, conclude};
+use crate::study::{self, BattleSettings, Effort};
+use crate::{Error, report};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  evenmatch battle --bots good,hard
+  evenmatch battle --rules chess --bots search:nodes=3000,hard --sprt 0,20")]
+pub struct Args {
+    /// Play this layout or FEN, and not the missions'
+    #[arg(long, value_name = "L")]
+    layout: Option<String>,
+    /// Stop once the first bot's lead over the second is settled as one of these
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = bounds, allow_hyphen_values = true, conflicts_with = "precision")]
+    sprt: Option<(f64, f64)>,
+    /// Random plies that both games of a pair begin with [default: 6 from the rules' start, or else 0]
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u16).range(..=100))]
+    opening: Option<u16>,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    precision: Precision,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn bounds(text: &str) -> Result<(f64, f64), &'static str> {
+    let bounds =
+        text.split_once(',').and_then(|(lower, upper)| Some((lower.trim().parse().ok()?, upper.trim().parse().ok()?)));
+    bounds
+        .filter(|&(lower, upper)| -1000.0 <= lower && lower < upper && upper <= 1000.0)
+        .ok_or("give two rising Elo differences within ±1000, such as 0,20")
+}
+
+pub fn default_bots(effort: Effort) -> &'static [&'static str] {
+    match effort {
+        Effort::Quick | Effort::Normal => &["random", "easy", "good", "casual", "hard"],
+        Effort::Deep => &["random", "easy", "good", "novice", "casual", "skilled", "hard"],
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit, Error> {
+    let (campaign, heading) = match &args.layout {
+        Some(layout) => {
+            let mut campaign = args.subject.load_rules()?;
+            campaign.play_only("layout", position(&campaign.rules, Some(layout))?);
+            let heading = format!("{}, from the given layout.", campaign.rules.name());
+            (campaign, heading)
+        }
+        None => args.subject.load().map(|loaded| (loaded.campaign, loaded.heading))?,
+    };
+    let players = args.play.players(&campaign.rules, default_bots(args.play.effort))?;
+    args.output.check(&["battle", "ratings"])?;
+    let runner = args.play.runner()?;
+    args.output.note(&heading)?;
+    let settings = BattleSettings { amount: args.precision.amount(&args.play), opening: args.opening, sprt: args.sprt };
+    let battle = study::battle(&campaign, &players, settings, &runner)?;
+    args.output.aside(report::battle::remarks(&campaign, &battle));
+    let tables = [report::battle::rows(&campaign, &battle), report::battle::ratings(&battle)];
+    conclude(&runner, &args.output, &tables, || report::battle::text(&campaign, &battle))
+}

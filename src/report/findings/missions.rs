@@ -1,0 +1,84 @@
+use super::{Finding, Severity};
+use crate::Campaign;
+use crate::report::missions::judged;
+use crate::report::{battle, counted, listed, percent};
+use crate::study::{Difficulty, Hardness, Level, MissionRow};
+
+pub fn all(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
+    let (reference, strongest) = (&difficulty.bots[difficulty.reference], &difficulty.bots[difficulty.strongest]);
+    // One finding names all the missions that share a verdict.
+    let group = |severity, verdict: String, applies: &dyn Fn(&Level, &MissionRow) -> bool, shows_rate: bool| {
+        let members: Vec<_> = judged(difficulty).filter(|(level, row)| applies(level, row)).collect();
+        let name = |(level, row): &(&Level, &MissionRow)| {
+            let rate = if shows_rate { format!(" ({})", percent(row.rate.value)) } else { String::new() };
+            format!("{}{rate}", campaign.missions[level.mission].id)
+        };
+        let count = counted(members.len() as u64, "mission") + if members.len() == 1 { " is" } else { " are" };
+        let finding = Finding::new(severity, format!("{count} {verdict}: {}.", listed(members.iter().map(name))));
+        members.first().map(|(_, row)| finding.shown_by(row.typical_failure.as_ref()))
+    };
+    let tune = "`evenmatch tune` proposes the smallest change that meets the target.";
+    let is_unbeaten = |level: &Level, _: &MissionRow| level.shortest().is_none();
+    let mut findings: Vec<_> = [
+        group(Severity::Problem, format!("never cleared, not even by `{strongest}`"), &is_unbeaten, false)
+            .map(|finding| finding.advise("`evenmatch solve` looks for a forced win.")),
+        group(
+            Severity::Problem,
+            format!("too hard for `{reference}`"),
+            &|_, row| row.verdict == Hardness::TooHard,
+            true,
+        )
+        .map(|finding| finding.advise(tune)),
+        group(
+            Severity::Warning,
+            format!("too easy for `{reference}`"),
+            &|_, row| row.verdict == Hardness::TooEasy,
+            true,
+        )
+        .map(|finding| finding.advise(tune)),
+        group(
+            Severity::Warning,
+            "far harder than the missions on either side".to_owned(),
+            &|level, _| level.is_spike,
+            true,
+        )
+        .map(|finding| finding.advise("Move such a spike later, or ease it.")),
+        group(
+            Severity::Warning,
+            format!("decided by luck, as `{strongest}` does little better than the weakest bot"),
+            &|level, _| level.is_luck,
+            false,
+        )
+        .map(|finding| finding.advise("Give the player more moves or pieces to choose among.")),
+        group(
+            Severity::Note,
+            "near the edge of the target".to_owned(),
+            &|_, row| row.verdict == Hardness::Unclear,
+            true,
+        )
+        .map(|finding| finding.advise("More `--games` would settle it.")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let rates = || judged(difficulty).map(|(_, row)| row.rate.value);
+    if judged(difficulty).all(|(_, row)| !matches!(row.verdict, Hardness::TooHard | Hardness::TooEasy))
+        && let Some((lowest, highest)) = rates().reduce(f64::min).zip(rates().reduce(f64::max))
+    {
+        let range = if lowest < highest {
+            format!("from {} to {}", percent(lowest), percent(highest))
+        } else {
+            percent(lowest)
+        };
+        findings.push(Finding::new(
+            Severity::Note,
+            format!("No mission is too hard or too easy for `{reference}`, which clears {range}."),
+        ));
+    }
+    let rows = difficulty.levels.iter().flat_map(|level| &level.rows);
+    findings.extend(
+        battle::forfeits(rows.map(|row| (row.forfeits, &row.forfeit)))
+            .map(|text| Finding::new(Severity::Warning, text)),
+    );
+    findings
+}

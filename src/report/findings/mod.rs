@@ -1,0 +1,50 @@
+//! What the results mean, in sentences that say what to do next.
+
+pub mod missions;
+
+use super::terminal::paragraph;
+use crate::study::GameId;
+
+/// The worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Problem,
+    Warning,
+    Note,
+}
+
+/// Names of bots and commands stand between backticks.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub severity: Severity,
+    pub text: String,
+    /// What to do next.
+    pub advice: Option<String>,
+    /// A game that shows it.
+    pub game: Option<GameId>,
+}
+
+impl Finding {
+    pub fn new(severity: Severity, text: impl Into<String>) -> Self {
+        Self { severity, text: text.into(), advice: None, game: None }
+    }
+
+    pub fn advise(self, advice: impl Into<String>) -> Self {
+        Self { advice: Some(advice.into()), ..self }
+    }
+
+    pub fn shown_by(self, game: Option<&GameId>) -> Self {
+        Self { game: game.cloned(), ..self }
+    }
+}
+
+/// A list for the terminal, the worst first.
+pub fn text(findings: &[Finding]) -> String {
+    let mut findings: Vec<_> = findings.iter().collect();
+    findings.sort_by_key(|finding| finding.severity);
+    let item = |finding: &Finding| {
+        let advice = finding.advice.as_ref().map(|advice| format!(" {advice}")).unwrap_or_default();
+        paragraph(["! ", "? ", "- "][finding.severity as usize], &format!("{}{advice}", finding.text))
+    };
+    findings.into_iter().map(item).collect()
+}

@@ -1,0 +1,106 @@
+//! How much to play: a number of games, a level of effort, or until intervals are narrow.
+
+use crate::runner::{Job, Need, Tally};
+use crate::stats::Confidence;
+use crate::{Error, Player, Runner};
+use indicatif::ProgressBar;
+
+/// A run for precision that is given no number of games plays at most this many times the usual.
+const MOST_FOR_PRECISION: u64 = 1000;
+const FIRST_LOOK: u64 = 200;
+/// An interval that is still unbounded at this look is given up.
+const LAST_HOPE: u32 = 3;
+
+/// Picks the bots and game counts that are not given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Effort {
+    Quick,
+    #[default]
+    Normal,
+    Deep,
+}
+
+impl Effort {
+    /// The games that fit some milliseconds at normal effort, as a round number up to `most`.
+    ///
+    /// Time is reckoned from the bots' settings and never from the clock, so the count is repeatable.
+    pub(crate) fn games(self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
+        let scale = [1, 8, 64][self as usize];
+        let fitting = (milliseconds * 1_000_000 * scale / 8 / game_cost(players)).min(most * scale / 8).max(3 * scale);
+        let unit = 10u64.pow(fitting.ilog10());
+        (fitting / unit * unit).max(10)
+    }
+}
+
+/// A rough time for one game, in nanoseconds.
+pub(crate) fn game_cost(players: [&Player; 2]) -> u64 {
+    players.iter().map(|player| player.cost().saturating_mul(40)).fold(0, u64::saturating_add)
+}
+
+/// How much a study plays. A number converts to that many games.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Amount {
+    /// Games for each row. With a precision, the most games.
+    pub games: Option<u64>,
+    /// The wanted half-width of each interval.
+    pub precision: Option<f64>,
+    pub effort: Effort,
+}
+
+impl From<u64> for Amount {
+    fn from(games: u64) -> Self {
+        Self { games: Some(games), ..Self::default() }
+    }
+}
+
+impl Amount {
+    /// The most games for a row whose usual share is given as for [`Effort::games`].
+    pub(crate) fn most(&self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
+        let usual = || self.effort.games(milliseconds, players, most);
+        self.games.unwrap_or_else(|| usual() * self.precision.map_or(1, |_| MOST_FOR_PRECISION))
+    }
+
+    /// Plays each job's number of samples, or stops a job earlier once `margin` is within the precision.
+    /// Each tally comes with the confidence at which its intervals hold in spite of the looks.
+    pub(crate) fn play<J: Job>(
+        &self,
+        runner: &Runner,
+        bar: &ProgressBar,
+        work: &[(J, u64)],
+        margin: impl Fn(&J, &J::Tally, Confidence) -> f64,
+    ) -> Result<Vec<(J::Tally, Confidence)>, Error> {
+        let Some(precision) = self.precision else {
+            let ranges: Vec<_> = work.iter().map(|(job, samples)| (job, 0..*samples)).collect();
+            return Ok(runner
+                .play_each(bar, Need::Final, &ranges)?
+                .into_iter()
+                .map(|tally| (tally, Confidence::USUAL))
+                .collect());
+        };
+        let mut results: Vec<_> = work.iter().map(|_| (J::Tally::default(), Confidence::USUAL)).collect();
+        let mut open: Vec<_> = work.iter().map(|(_, most)| 0..FIRST_LOOK.min(*most)).enumerate().collect();
+        for look in 0.. {
+            if open.is_empty() || runner.is_stopped() {
+                break;
+            }
+            let ranges: Vec<_> = open.iter().map(|(index, samples)| (&work[*index].0, samples.clone())).collect();
+            bar.set_length(
+                bar.position()
+                    + ranges.iter().map(|(job, samples)| job.size().0 * (samples.end - samples.start)).sum::<u64>(),
+            );
+            let mut fresh = runner.play_each(bar, Need::Staged, &ranges)?.into_iter();
+            open.retain_mut(|(index, samples)| {
+                let ((job, most), (tally, confidence)) = (&work[*index], &mut results[*index]);
+                tally.add(fresh.next().unwrap_or_default());
+                *confidence = Confidence::at_look(look);
+                let now = margin(job, tally, *confidence);
+                // Margins fall as the root of the games. A tenth more makes another look unlikely.
+                let needed = 1.1 * (margin(job, tally, Confidence::at_look(look + 1)) / precision).powi(2);
+                let growth = if needed.is_finite() { needed.clamp(1.25, 100.0) } else { 4.0 };
+                *samples = samples.end..((samples.end as f64 * growth) as u64).min(*most);
+                now > precision && !samples.is_empty() && (now.is_finite() || look < LAST_HOPE)
+            });
+        }
+        Ok(results)
+    }
+}

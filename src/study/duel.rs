@@ -1,0 +1,140 @@
+//! Two bots on one layout, from both sides.
+
+use super::amount::game_cost;
+use super::id::{self, GameId, Origin};
+use crate::board::Side;
+use crate::game::{Ending, Outcome, TooManyMoves};
+use crate::runner::{Best, Job, Seeds, Table, tally};
+use crate::stats::{Dice, Distinct, paired::PairCounts};
+use crate::{Error, Game, Player, Position, Rules};
+
+/// The random plies that vary games from a rule set's own start.
+pub(crate) const USUAL_OPENING: u16 = 6;
+const OPENING_TRIES: usize = 12;
+
+tally! {
+    /// The games in which one of the two bots was White.
+    pub(super) struct Seating {
+        /// By White's half points.
+        pub results: [u64; 3],
+        pub plies: u64,
+        /// By the side that forfeited.
+        pub forfeits: [u64; 2],
+        pub forfeit: Best<String>,
+        pub distinct: Distinct,
+    }
+}
+
+tally! {
+    pub(super) struct DuelTally {
+        pub seatings: [Seating; 2],
+        pub pairs: PairCounts,
+    }
+}
+
+/// A sample is a colour-swapped pair of games, or one game if a bot plays itself.
+pub(super) struct Duel<'a> {
+    pub rules: &'a Rules,
+    pub start: &'a Position,
+    pub players: [&'a Player; 2],
+    pub opening: u16,
+    pub seed: u64,
+}
+
+/// Plays random plies. It prefers an opening that ends calmly, since one that hangs a piece tells little.
+pub(super) fn play_opening(game: &mut Game, start: Position, plies: u16, mut dice: Dice) -> Result<(), TooManyMoves> {
+    game.restart(start)?;
+    for attempt in (1..=OPENING_TRIES).take_while(|_| plies > 0) {
+        while game.position().ply() < plies && game.outcome().is_none() {
+            game.play(crate::bot::any_move(game, &mut dice))?;
+        }
+        let mut is_calm = true;
+        game.moves().each_capture(|_| is_calm = false);
+        if game.outcome().is_none() && (is_calm || attempt == OPENING_TRIES) {
+            break;
+        }
+        game.restart(start)?;
+    }
+    Ok(())
+}
+
+/// A duel's board and dice.
+struct Seated<'a> {
+    table: Table<'a>,
+    openings: Seeds,
+    /// By the player that is White.
+    seeds: [Seeds; 2],
+}
+
+impl<'a> Duel<'a> {
+    pub fn seatings(&self) -> usize {
+        if self.players[0].name() == self.players[1].name() { 1 } else { 2 }
+    }
+
+    fn seat(&self) -> Result<Seated<'a>, TooManyMoves> {
+        let (layout, [first, second]) = (self.start.fen(self.rules), self.players.map(Player::substance));
+        Ok(Seated {
+            table: Table::new(self.rules, *self.start, None, self.players)?,
+            openings: Seeds::new(self.seed, &["opening", &layout]),
+            seeds: [[&first, &second], [&second, &first]]
+                .map(|[white, black]| Seeds::new(self.seed, &["battle", &layout, white, black])),
+        })
+    }
+
+    fn game(&self, seated: &mut Seated, white: usize, number: u64) -> Result<Outcome, TooManyMoves> {
+        play_opening(&mut seated.table.game, *self.start, self.opening, seated.openings.dice(number))?;
+        seated.table.play_on(Side::BOTH[white], seated.seeds[white].dice(number), &mut |_| None)
+    }
+
+    /// The game with this number in which the first player is White.
+    pub fn replay(&self, number: u64) -> Result<Game<'a>, TooManyMoves> {
+        let mut seated = self.seat()?;
+        self.game(&mut seated, 0, number).map(|_| seated.table.game)
+    }
+
+    /// The id of the first game in which one of the players is White.
+    pub fn first_game(&self, white: usize) -> Option<GameId> {
+        let (setting, players) =
+            (id::setting(self.rules, &self.start.fen(self.rules)), [self.players[white], self.players[1 - white]]);
+        let detail = (self.opening > 0).then(|| self.opening.to_string());
+        GameId::new(Origin::Battle, setting, players, self.seed, 0).map(|id| GameId { detail, ..id })
+    }
+}
+
+impl Job for Duel<'_> {
+    type Tally = DuelTally;
+
+    fn identity(&self) -> Option<String> {
+        let (rules, players) = (self.rules, self.players.map(Player::substance));
+        let identity = ("battle", rules.substance(), self.start.fen(rules), players, self.opening, self.seatings());
+        id::is_repeatable(self.players).then(|| format!("{identity:?}"))
+    }
+
+    fn size(&self) -> (u64, u64) {
+        (self.seatings() as u64, game_cost(self.players).saturating_mul(self.seatings() as u64))
+    }
+
+    fn play(&self, samples: impl Iterator<Item = u64>) -> Result<DuelTally, Error> {
+        let (mut seated, mut tally, mut fingerprints) = (self.seat()?, DuelTally::default(), [Vec::new(), Vec::new()]);
+        let seatings = self.seatings();
+        for number in samples {
+            let mut points = [0; 2];
+            for white in 0..seatings {
+                let (outcome, seating) = (self.game(&mut seated, white, number)?, &mut tally.seatings[white]);
+                points[white] = outcome.half_points(Side::BOTH[white]);
+                seating.results[outcome.half_points(Side::White)] += 1;
+                seating.plies += seated.table.game.played().len() as u64;
+                fingerprints[white].push(seated.table.game.fingerprint());
+                if outcome.ending == Ending::Forfeit {
+                    seating.forfeits[seated.table.game.position().turn().index()] += 1;
+                    seating.forfeit.offer(seated.table.forfeit.take().unwrap_or_default());
+                }
+            }
+            tally.pairs[points[0]][points[1]] += u64::from(seatings == 2);
+        }
+        for (seating, fingerprints) in tally.seatings.iter_mut().zip(fingerprints) {
+            seating.distinct = Distinct::of(fingerprints);
+        }
+        Ok(tally)
+    }
+}

@@ -4,7 +4,12 @@ mod battle;
 mod console;
 mod input;
 mod missions;
+mod moves;
+mod perft;
 mod play;
+mod route;
+mod rules;
+mod solve;
 
 use crate::Error;
 use clap::{CommandFactory, Parser};
@@ -22,6 +27,16 @@ enum Command {
     Battle(battle::Args),
     /// Find how hard each mission is, and for whom
     Missions(missions::Args),
+    /// Prove that a mission can be won by force, or that it cannot
+    Solve(solve::Args),
+    /// Draw how each piece moves and captures
+    Rules(rules::Args),
+    /// List the legal moves, and what a bot thinks of them
+    Moves(moves::Args),
+    /// Find a piece's cheapest way to some squares
+    Route(route::Args),
+    /// Count move sequences, to test rules against known figures
+    Perft(perft::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
@@ -43,6 +58,11 @@ fn run(command: Command) -> Result<Exit, Error> {
     match command {
         Command::Missions(args) => missions::run(args),
         Command::Battle(args) => battle::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Rules(args) => rules::run(args),
+        Command::Moves(args) => moves::run(args),
+        Command::Route(args) => route::run(args),
+        Command::Perft(args) => perft::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "evenmatch", &mut script);

@@ -139,6 +139,10 @@ impl Position {
         self.groups[group]
     }
 
+    pub(crate) fn has_castling_rights(&self) -> bool {
+        self.castling.any()
+    }
+
     /// Pieces and walls.
     #[inline(always)]
     pub(crate) fn blocked(&self) -> Bitboard {

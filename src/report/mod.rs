@@ -2,8 +2,13 @@
 
 pub mod battle;
 pub mod board;
+mod diagram;
 pub mod findings;
 pub mod missions;
+pub mod moves;
+pub mod route;
+pub mod rules;
+pub mod solve;
 mod table;
 pub mod terminal;
 mod words;

@@ -13,13 +13,10 @@ impl Travel {
     /// Every square to which some position would let a piece go in one step.
     pub fn steps(self, rules: &Rules, side: Side, kind: Kind, from: Square, walls: Bitboard) -> Bitboard {
         let tables = rules.tables.kind(side, kind);
-        let (horizon, open) =
-            (tables.moves.horizon(from), tables.moves.targets(from, Bitboard::EMPTY, Bitboard::EMPTY));
-        let walled = tables.moves.targets(from, walls, walls);
-        let mut steps = walled.0 | (horizon.0 & !open.0);
+        let (mut steps, captures) = tables.moves.within_walls(from, walls);
         if self == Self::Any {
             let (in_sight, jumps) = (lines::star(from, walls), tables.jumps[from.index()]);
-            steps |= walled.1 | (horizon.1 & !open.1) | (tables.sweeps[from.index()] & in_sight);
+            steps |= captures | (tables.sweeps[from.index()] & in_sight);
             for over in (jumps.short | jumps.flying) & in_sight {
                 steps |= lines::beyond(from, over)
                     & in_sight

@@ -1,8 +1,10 @@
 //! A piece's cheapest way over a board on which nothing else moves.
 
 mod distances;
+mod territory;
 
 pub(crate) use distances::{Distances, Travel};
+pub(crate) use territory::{Territory, victims_in_reach};
 
 use crate::board::{Bitboard, Side, Square};
 use crate::game::{Position, TooManyMoves};
@@ -30,6 +32,10 @@ pub struct Search {
     pub explored: Bitboard,
     /// Seen, and not explored.
     pub frontier: Bitboard,
+}
+
+impl Search {
+    pub const OUTSIDE: Self = Self { route: Route::Outside, explored: Bitboard::EMPTY, frontier: Bitboard::EMPTY };
 }
 
 /// Finds routes by A*, along one piece's non-capturing moves.
@@ -64,10 +70,11 @@ impl<'r> Router<'r> {
     }
 
     pub fn to(&mut self, goal: Square) -> Result<Search, TooManyMoves> {
+        if !self.rules.squares().contains(goal) {
+            return Ok(Search::OUTSIDE);
+        }
         let (mut explored, mut seen) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        let route = if !self.rules.squares().contains(goal) {
-            Route::Outside
-        } else if self.rest.blocked().contains(goal) {
+        let route = if self.rest.blocked().contains(goal) {
             Route::Blocked
         } else {
             // Distances with only the walls in the way never overestimate, however the piece moves.

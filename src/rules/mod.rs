@@ -25,6 +25,9 @@ use tables::Tables;
 /// One piece for each letter of the alphabet.
 pub(crate) const MOST_KINDS: usize = 26;
 
+/// The keys of a piece that hold Betza strings.
+pub(crate) const BETZA_KEYS: [&str; 4] = ["moves", "jumps", "sweeps", "shoots"];
+
 /// A checked and compiled rule set. It is immutable, and shared by reference between threads.
 #[derive(Debug)]
 pub struct Rules {
@@ -107,6 +110,11 @@ impl Rules {
     /// The squares of the board.
     pub fn squares(&self) -> Bitboard {
         self.tables.board
+    }
+
+    /// What the rule file says under one of [`BETZA_KEYS`].
+    pub(crate) fn betza(&self, kind: Kind, key: &str) -> Option<&str> {
+        self.patch.value(&["pieces", self.piece(kind).name(), key])?.as_str().filter(|text| !text.trim().is_empty())
     }
 
     /// How a kind moves by its `moves` key.

@@ -103,7 +103,12 @@ impl Pattern {
 
     /// Every square that some position would let the piece step onto, and take on.
     pub fn horizon(&self, from: Square) -> (Bitboard, Bitboard) {
-        let (mut quiet, mut capture) = self.targets(from, Bitboard::EMPTY, Bitboard::EMPTY);
+        self.within_walls(from, Bitboard::EMPTY)
+    }
+
+    /// At least the squares of [`Self::horizon`] that these walls leave open.
+    pub fn within_walls(&self, from: Square, walls: Bitboard) -> (Bitboard, Bitboard) {
+        let (mut quiet, mut capture) = self.targets(from, walls, walls);
         for line in self.walked.iter().filter(|line| matches!(line.manner, Manner::Cannon | Manner::Grasshopper)) {
             let squares: Bitboard = self.stops(line, from).skip(1).collect();
             quiet |= squares & Bitboard::all_if(line.quiet);

@@ -5,10 +5,15 @@ mod attempts;
 mod battle;
 mod difficulty;
 mod duel;
+mod faults;
 mod id;
 mod load;
+mod solve;
 
 pub use amount::{Amount, Effort};
 pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
 pub use difficulty::{Difficulty, Failure, Hardness, Level, MissionRow, USUAL_TARGET, difficulty, difficulty_against};
+pub use faults::{Flaw, faults};
 pub use id::GameId;
+pub(crate) use solve::MOST_MOVES_TO_SOLVE;
+pub use solve::{Proof, Solution, solve};

@@ -1,0 +1,123 @@
+//! A piece's moves and captures as small boards, drawn from the tables that the move generator uses.
+
+use super::board;
+use crate::board::{Bitboard, Side, Square};
+use crate::rules::{Kind, Pattern};
+use crate::{Move, Position, Rules};
+use std::cmp::Reverse;
+
+const PANEL_WIDTH: usize = 24;
+const PANELS_IN_A_ROW: usize = 4;
+const EXAMPLE_VICTIMS: usize = 3;
+
+/// A caption over a board.
+type Panel = String;
+
+/// The piece on one square of an empty board.
+#[derive(Clone, Copy)]
+struct Stage<'r> {
+    rules: &'r Rules,
+    kind: Kind,
+    from: Square,
+}
+
+pub fn of_piece(rules: &Rules, kind: Kind) -> String {
+    let (size, tables) = (rules.size, rules.tables.kind(Side::White, kind));
+    let on_rank = |rank| Stage { rules, kind, from: Square::new((size.files - 1) / 2, rank).unwrap_or_default() };
+    let (stage, home) = (on_rank((size.ranks - 1) / 2), on_rank(1));
+    let (piece, from) = (rules.piece(kind), stage.from);
+    let mut panels = stage.pattern(&tables.moves, ["moves", "takes", "hops", "takes by a hop"]);
+    if piece.moves.iter().any(|line| line.initial) {
+        panels.extend(home.pattern(&tables.moves, ["moves from rank 2", "takes from rank 2", "", ""]));
+    }
+    let jumps = tables.jumps[from.index()];
+    panels.extend(stage.marked("jumps over", jumps.short | jumps.flying, 'x', Bitboard::EMPTY));
+    panels.extend(stage.marked("sweeps through", tables.sweeps[from.index()], 'x', Bitboard::EMPTY));
+    if let Some(shots) = &tables.shots {
+        panels.extend(stage.pattern(shots, ["", "shoots", "", "shoots by a hop"]));
+        if piece.shoots.iter().any(|line| line.initial) {
+            panels.extend(home.pattern(shots, ["", "shoots from rank 2", "", ""]));
+        }
+    }
+    if piece.infects.is_some() || [&piece.jumps, &piece.sweeps, &piece.shoots].iter().any(|lines| !lines.is_empty()) {
+        panels.extend(stage.example().into_iter().flatten());
+    }
+    panels.chunks(PANELS_IN_A_ROW).map(side_by_side).collect()
+}
+
+fn side_by_side(panels: &[Panel]) -> String {
+    let line = |row| {
+        let parts = panels.iter().map(|panel| format!("{:PANEL_WIDTH$}", panel.lines().nth(row).unwrap_or_default()));
+        parts.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    (0..panels[0].lines().count()).map(line).collect()
+}
+
+impl Stage<'_> {
+    fn panel(self, caption: &str, cell: impl Fn(Square) -> char) -> Panel {
+        format!("    {caption}\n{}", board::grid(self.rules, |square| cell(square).to_string()))
+    }
+
+    /// Nothing, if there is no caption or no square to mark.
+    fn marked(self, caption: &str, squares: Bitboard, mark: char, screens: Bitboard) -> Option<Panel> {
+        let cell = |square| match square {
+            _ if square == self.from => self.rules.piece(self.kind).letter(),
+            _ if screens.contains(square) => '+',
+            _ if squares.contains(square) => mark,
+            _ => '.',
+        };
+        (squares.any() && !caption.is_empty()).then(|| self.panel(caption, cell))
+    }
+
+    /// Moves and captures on an open board, and then those that need a screen.
+    fn pattern(self, pattern: &Pattern, captions: [&str; 4]) -> Vec<Panel> {
+        let targets = |screens| pattern.targets(self.from, screens, Bitboard::EMPTY);
+        let open = targets(Bitboard::EMPTY);
+        let by_hop = |screens| (targets(screens).0 & !open.0 & !screens, targets(screens).1 & !open.1 & !screens);
+        let gain = |screens| (by_hop(screens).0 | by_hop(screens).1).len();
+        let mut squares: Vec<_> = (self.rules.squares() ^ self.from.bit()).iter().collect();
+        squares.sort_by_key(|&square| self.from.distance(square));
+        let add = |screens, square: Square| {
+            if gain(screens | square.bit()) > gain(screens) { screens | square.bit() } else { screens }
+        };
+        let screens = squares.into_iter().fold(Bitboard::EMPTY, add);
+        let (hops, none) = (by_hop(screens), Bitboard::EMPTY);
+        let marks = [(open.0, 'o', none), (open.1, 'x', none), (hops.0, 'o', screens), (hops.1, 'x', screens)];
+        let panel = |(caption, (squares, mark, screens))| self.marked(caption, squares, mark, screens);
+        captions.into_iter().zip(marks).filter_map(panel).collect()
+    }
+
+    /// The piece's longest capture among some enemies.
+    fn capture(self, enemies: Bitboard) -> Option<(Position, Move)> {
+        let rules = self.rules;
+        let cheapest = rules.kinds().min_by_key(|&kind| (rules.piece(kind).is_royal(), rules.piece(kind).price()))?;
+        let pieces = enemies.iter().map(|square| (square, Side::Black, cheapest));
+        let position =
+            Position::new(rules, Side::White, Bitboard::EMPTY, pieces.chain([(self.from, Side::White, self.kind)]));
+        let longest = position.legal_moves(rules).ok()?.iter().min_by_key(|mv| Reverse(mv.victims().len()))?;
+        Some((position, longest)).filter(|_| longest.victims().any())
+    }
+
+    /// Before and after a capture, with enemies added one by one where they make it longest.
+    fn example(self) -> Option<[Panel; 2]> {
+        let (rules, mut enemies) = (self.rules, Bitboard::EMPTY);
+        let taken = |enemies| self.capture(enemies).map_or(0, |(_, mv)| mv.victims().len());
+        for _ in 0..EXAMPLE_VICTIMS {
+            let merit = |square: &Square| {
+                // A gap shows that a piece flies, and a turn keeps the chain on the board.
+                let (gap, rise) = (self.from.distance(*square).abs_diff(2), square.rank().abs_diff(self.from.rank()));
+                (taken(enemies | square.bit()), Reverse(gap), Reverse(rise))
+            };
+            let best = (rules.squares() & !enemies & !self.from.bit()).iter().max_by_key(merit)?;
+            enemies |= best.bit() & Bitboard::all_if(taken(enemies | best.bit()) > taken(enemies));
+        }
+        let (before, mv) = self.capture(enemies)?;
+        let (path, after) = (mv.path(rules, &before), before.after(rules, mv));
+        let with_path = |square| match path.iter().position(|&stop| stop == square) {
+            Some(stop) if !before.occupied().contains(square) => char::from(b'0' + stop as u8),
+            _ => before.glyph(rules, square),
+        };
+        let caption = format!("after {}", mv.text(rules, &before));
+        Some([self.panel("example", with_path), self.panel(&caption, |square| after.glyph(rules, square))])
+    }
+}

@@ -1,0 +1,61 @@
+//! Proofs that a mission can be cleared against every defence, or that it cannot.
+
+mod prover;
+
+use crate::game::{Goal, Objective, TooManyMoves};
+use crate::{Error, Game, Mission, Move, Rules};
+use prover::{Halt, Prover};
+
+/// The deepest proof that may be asked for. The search recurses once for each ply.
+pub(crate) const MOST_MOVES_TO_SOLVE: u16 = 200;
+
+/// What was proved of a mission. Moves are the player's, counted as `move_limit` counts them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// No shorter forced win exists. The line shows it against the longest defence.
+    /// For `survive`, `moves` is the number of moves survived.
+    Win { moves: u16, line: Vec<Move> },
+    /// There is no forced win within `moves`. For `survive`, the line shows the quickest forced loss.
+    NoWin { moves: u16, line: Vec<Move> },
+    /// The budget ran out. Neither a forced win nor, for `survive`, a forced loss comes within `settled` moves.
+    Unknown { settled: u16 },
+}
+
+/// A proof, and the positions that it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub proof: Proof,
+    pub nodes: u64,
+}
+
+/// Looks for the shortest forced win, as if `move_limit` were `moves`. A lower limit of the mission's own still holds.
+///
+/// ```
+/// use evenmatch::study::{Proof, solve};
+/// let campaign = evenmatch::Campaign::built_in()?;
+/// let solution = solve(&campaign.rules, &campaign.missions[0], 1, 100_000)?;
+/// assert!(matches!(solution.proof, Proof::NoWin { .. }));
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+pub fn solve(rules: &Rules, mission: &Mission, moves: u16, budget: u64) -> Result<Solution, Error> {
+    let limit = moves.min(mission.objective.move_limit.unwrap_or(moves)).clamp(1, MOST_MOVES_TO_SOLVE);
+    let objective = Objective { move_limit: Some(limit), ..mission.objective };
+    let game = Game::new(rules, mission.start, Some(objective))?;
+    // Draws go to the defender, so in `survive` it is the opponent who has something to prove.
+    let survives = objective.goal == Goal::Survive;
+    let mut prover = Prover::new(&game, if survives { !objective.player } else { objective.player }, budget);
+    for moves in 1..=limit {
+        let plies = objective.plies_for(moves, mission.start.turn()).min(rules.settings.ply_limit);
+        let (is_forced, nodes) = match prover.is_forced(plies) {
+            Ok(is_forced) => (is_forced, prover.nodes()),
+            Err(Halt::Budget) => return Ok(Solution { proof: Proof::Unknown { settled: moves - 1 }, nodes: budget }),
+            Err(Halt::TooManyMoves) => return Err(TooManyMoves.into()),
+        };
+        if is_forced || (survives && moves == limit) {
+            let line = prover.line(game, plies, is_forced)?;
+            let proof = if is_forced == survives { Proof::NoWin { moves, line } } else { Proof::Win { moves, line } };
+            return Ok(Solution { proof, nodes });
+        }
+    }
+    Ok(Solution { proof: Proof::NoWin { moves: limit, line: Vec::new() }, nodes: prover.nodes() })
+}

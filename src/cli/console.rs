@@ -49,6 +49,11 @@ impl Output {
         output::check_writable(self.out.iter().flat_map(|out| tables.iter().map(|name| csv_path(out, name))))
     }
 
+    /// Whether anything but the main table will be printed or written.
+    pub fn shows_more(&self) -> bool {
+        self.format == Format::Table || self.out.is_some()
+    }
+
     /// Context for the results. It stays out of CSV and JSON.
     pub fn note(&self, text: &str) -> Result<(), Error> {
         if self.format == Format::Table {

@@ -6,6 +6,7 @@ mod input;
 mod missions;
 mod moves;
 mod perft;
+mod pieces;
 mod play;
 mod route;
 mod rules;
@@ -37,6 +38,8 @@ enum Command {
     Route(route::Args),
     /// Count move sequences, to test rules against known figures
     Perft(perft::Args),
+    /// Find which pieces are stronger than their price
+    Pieces(pieces::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
@@ -56,6 +59,7 @@ const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
+        Command::Pieces(args) => pieces::run(args),
         Command::Missions(args) => missions::run(args),
         Command::Battle(args) => battle::run(args),
         Command::Solve(args) => solve::run(args),

@@ -9,6 +9,7 @@ pub mod moves;
 pub mod route;
 pub mod rules;
 pub mod solve;
+pub mod pieces;
 mod table;
 pub mod terminal;
 mod words;

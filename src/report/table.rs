@@ -107,7 +107,7 @@ impl Cell {
 }
 
 /// An estimate, its low end and its high end.
-pub fn cells(interval: impl Into<Option<Interval>>, cell: fn(f64) -> Cell) -> Vec<Cell> {
+pub fn cells(interval: impl Into<Option<Interval>>, cell: impl Fn(f64) -> Cell) -> Vec<Cell> {
     let ends = |interval: Interval| [interval.value, interval.low, interval.high].map(cell).to_vec();
     interval.into().map_or_else(|| vec![Cell::Empty; 3], ends)
 }

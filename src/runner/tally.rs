@@ -1,6 +1,6 @@
 //! Results that add. They hold integers, so the order of addition cannot matter.
 
-use crate::stats::Distinct;
+use crate::stats::{Distinct, Ratio};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 
@@ -49,6 +49,12 @@ impl<K: Ord + Send + Serialize + DeserializeOwned, T: Tally> Tally for BTreeMap<
 }
 
 impl Tally for Distinct {
+    fn add(&mut self, other: Self) {
+        self.add(other);
+    }
+}
+
+impl Tally for Ratio {
     fn add(&mut self, other: Self) {
         self.add(other);
     }

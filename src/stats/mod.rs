@@ -4,6 +4,7 @@ mod dice;
 mod distinct;
 mod interval;
 pub(crate) mod paired;
+mod ratio;
 pub(crate) mod scale;
 pub(crate) mod sprt;
 
@@ -11,6 +12,7 @@ pub use dice::Dice;
 pub(crate) use distinct::Distinct;
 pub use interval::Interval;
 pub(crate) use interval::{Confidence, ELO_PER_LOGIT};
+pub(crate) use ratio::Ratio;
 
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,9 @@
 use super::{Confidence, ELO_PER_LOGIT, Interval};
 use nalgebra::{DMatrix, DVector};
 
-/// The standard deviation of the normal prior on every parameter. It keeps a clean sweep finite.
-const PRIOR_ELO: f64 = 1000.0;
+/// Normal priors keep a clean sweep finite, and its interval of use. These are their standard deviations.
+const COEFFICIENT_PRIOR_ELO: f64 = 500.0;
+const ADVANTAGE_PRIOR_ELO: f64 = 1000.0;
 
 /// Counts of pairs, by the contender's half points with the advantage and then without.
 pub type PairCounts = [[u64; 3]; 3];
@@ -42,9 +43,14 @@ pub struct Fit {
 impl Fit {
     /// A weighted sum of the coefficients, in Elo.
     pub fn elo(&self, weight: impl Fn(usize) -> f64, confidence: Confidence) -> Interval {
+        let sum = self.coefficients.iter().enumerate().map(|(index, coefficient)| weight(index) * coefficient).sum();
+        Interval::around(sum, confidence.z() * self.error(weight)).times(ELO_PER_LOGIT)
+    }
+
+    /// The standard error of a weighted sum of the coefficients, in logits.
+    pub fn error(&self, weight: impl Fn(usize) -> f64) -> f64 {
         let weights = DVector::from_fn(self.coefficients.len(), |index, _| weight(index));
-        let variance = weights.dot(&(&self.covariance * &weights)).max(0.0);
-        Interval::around(weights.dot(&self.coefficients), confidence.z() * variance.sqrt()).times(ELO_PER_LOGIT)
+        weights.dot(&(&self.covariance * &weights)).max(0.0).sqrt()
     }
 }
 
@@ -58,7 +64,8 @@ struct Group {
 }
 
 pub fn fit(features: usize, pairings: &[Pairing]) -> Fit {
-    let prior = (ELO_PER_LOGIT / PRIOR_ELO).powi(2);
+    let [prior, advantage_prior] =
+        [COEFFICIENT_PRIOR_ELO, ADVANTAGE_PRIOR_ELO].map(|elo| (ELO_PER_LOGIT / elo).powi(2));
     let group_count = pairings.iter().map(|pairing| pairing.group + 1).max().unwrap_or(0);
     let rows: Vec<_> = pairings.iter().map(|pairing| DVector::from_column_slice(&pairing.features)).collect();
     let mut coefficients = DVector::zeros(features);
@@ -73,7 +80,7 @@ pub fn fit(features: usize, pairings: &[Pairing]) -> Fit {
         let mut slope = -prior * &coefficients;
         let mut curvature = DMatrix::identity(features, features) * prior;
         for group in &mut groups {
-            (group.slope, group.curvature) = (-prior * group.advantage, prior);
+            (group.slope, group.curvature) = (-advantage_prior * group.advantage, advantage_prior);
             group.coupling.fill(0.0);
         }
         for (pairing, row) in pairings.iter().zip(&rows) {

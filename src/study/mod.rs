@@ -9,6 +9,8 @@ mod faults;
 mod id;
 mod load;
 mod solve;
+mod pieces;
+mod worth;
 
 pub use amount::{Amount, Effort};
 pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
@@ -17,3 +19,8 @@ pub use faults::{Flaw, faults};
 pub use id::GameId;
 pub(crate) use solve::MOST_MOVES_TO_SOLVE;
 pub use solve::{Proof, Solution, solve};
+pub use pieces::{
+    BiggestMove, Evidence, Fairness, Hand, Health, PieceSettings, PieceValue, Power, Settling, explain, pieces,
+    pieces_against,
+};
+pub use worth::{Worth, worth};

@@ -1,6 +1,7 @@
 //! What the results mean, in sentences that say what to do next.
 
 pub mod missions;
+pub mod pieces;
 
 use super::terminal::paragraph;
 use crate::study::GameId;

@@ -1,0 +1,94 @@
+use super::Exit;
+use super::console::Output;
+use super::input::{Loaded, Subject};
+use super::play::{Play, Precision, conclude};
+use crate::Error;
+use crate::report::{self, findings};
+use crate::study::{self, Amount, Effort, PieceSettings};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  evenmatch pieces
+  evenmatch pieces --rules chess --bots search:nodes=3000 --precision 0.1
+  evenmatch pieces --owner good --opponent skilled")]
+pub struct Args {
+    /// Value the pieces in this bot's hands, against --opponent
+    #[arg(long, value_name = "BOT", requires = "opponent", conflicts_with = "bots")]
+    owner: Option<String>,
+    /// The bot that --owner faces, at odds that keep the games close
+    #[arg(long, value_name = "BOT", requires = "owner")]
+    opponent: Option<String>,
+    /// Change three pieces a side at random and play every game out: slower, and a cross-check
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    band: Band,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    precision: Precision,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Band {
+    /// A piece is fair from 1/RATIO to RATIO times its listed value
+    #[arg(long, value_name = "RATIO", default_value_t = PieceSettings::from(Amount::default()).band, value_parser = band)]
+    band: f64,
+}
+
+fn band(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|band| (1.0..=100.0).contains(band)).ok_or("give a number from 1 to 100, such as 1.25")
+}
+
+impl Band {
+    pub fn settings(&self, amount: Amount) -> PieceSettings {
+        PieceSettings { band: self.band, ..amount.into() }
+    }
+}
+
+pub const TABLES: [&str; 4] = ["pieces", "evidence", "health", "worth"];
+
+pub fn default_bots(effort: Effort) -> &'static [&'static str] {
+    match effort {
+        Effort::Quick => &["good", "hard"],
+        Effort::Normal => &["easy", "good", "casual", "hard"],
+        Effort::Deep => &["easy", "good", "novice", "casual", "skilled", "hard"],
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit, Error> {
+    // Other rules than a campaign's own need not fit its missions, and no mission is needed here.
+    let Loaded { campaign, heading } = match args.subject.path.is_none() && args.subject.rules.rules.is_some() {
+        true => args
+            .subject
+            .load_rules()
+            .map(|campaign| Loaded { heading: format!("{}.", campaign.rules.name()), campaign })?,
+        false => args.subject.load()?,
+    };
+    let (rules, amount) = (&campaign.rules, args.precision.amount(&args.play));
+    let named =
+        |option, name: &Option<String>| name.as_ref().map(|name| args.play.player(option, name, rules)).transpose();
+    let unequal = named("--owner", &args.owner)?.zip(named("--opponent", &args.opponent)?);
+    let players = args.play.players(rules, default_bots(args.play.effort))?;
+    args.output.check(&TABLES)?;
+    let runner = args.play.runner()?;
+    args.output.note(&heading)?;
+    let settings = PieceSettings { is_plain: args.plain, ..args.band.settings(amount) };
+    let mut power = match &unequal {
+        None => study::pieces(rules, &players, settings, &runner)?,
+        Some((owner, opponent)) => study::pieces_against(rules, owner, opponent, settings, &runner)?,
+    };
+    let mut worth = Vec::new();
+    // The main table alone needs no further games.
+    if args.output.shows_more() {
+        study::explain(rules, &mut power, amount, &runner)?;
+        worth = study::worth(&campaign, &campaign.reference_player()?, amount, &runner)?;
+    }
+    let findings = findings::pieces::all(&campaign, &power);
+    let tables = report::pieces::tables(&campaign, &power, &worth);
+    conclude(&runner, &args.output, &tables, || report::pieces::text(&campaign, &power, &worth, &findings))
+}

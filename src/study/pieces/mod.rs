@@ -1,0 +1,175 @@
+//! Which pieces are stronger than their price, and why?
+
+mod army;
+mod call;
+mod evidence;
+mod health;
+mod settle;
+mod survey;
+mod trial;
+mod verdict;
+
+pub use evidence::{BiggestMove, Evidence};
+pub use health::Health;
+pub use settle::Settling;
+pub(crate) use survey::{replay as replay_survey, setting as survey_setting};
+pub use verdict::{Fairness, PieceValue};
+
+use super::Amount;
+use crate::bot::Values;
+use crate::stats::{Confidence, Interval, paired};
+use crate::{Error, Player, Rules, Runner};
+use army::Armoury;
+use settle::Preparation;
+use trial::{Design, Trial, TrialTally};
+
+/// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
+const BOT_MILLISECONDS: u64 = 4000;
+const HEADLINE_MILLISECONDS: u64 = 40_000;
+const BOT_GAMES: u64 = 40_000;
+/// The pairs in a round of settling. It is the same for every run of a hundred games or more,
+/// so that more games add to those in the store.
+const ROUND_PAIRS: u64 = 120;
+const SMALL_RUN: u64 = 100;
+
+#[derive(Clone, Copy, Debug)]
+pub struct PieceSettings {
+    pub amount: Amount,
+    /// Ratios from `1 / band` to `band` are fair.
+    pub band: f64,
+    /// Whether to change three pieces a side at random and play every game out. It is slower, and a cross-check.
+    pub is_plain: bool,
+}
+
+impl From<Amount> for PieceSettings {
+    fn from(amount: Amount) -> Self {
+        Self { amount, band: 1.25, is_plain: false }
+    }
+}
+
+/// What the pieces are worth in one bot's hands.
+#[derive(Clone, Debug)]
+pub struct Hand {
+    pub bot: String,
+    /// The bot that it faced, if that is another, and how many pieces it was given to make up for that.
+    pub odds: Option<(String, i32)>,
+    /// The bot's score.
+    pub score: Interval,
+    /// The games that count.
+    pub games: u64,
+    pub forfeits: u64,
+    /// Only search bots have values to settle.
+    pub settling: Option<Settling>,
+    /// One for each piece that is not royal.
+    pub pieces: Vec<PieceValue>,
+    /// Filled in by [`explain`].
+    pub evidence: Vec<Evidence>,
+    pub health: Option<Health>,
+    players: [Player; 2],
+    values: Values,
+}
+
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub band: f64,
+    /// The weakest bot first.
+    pub hands: Vec<Hand>,
+}
+
+impl Power {
+    /// The strongest bot's hand, whose verdicts are the headline.
+    pub fn headline(&self) -> Option<&Hand> {
+        self.hands.last()
+    }
+}
+
+/// Measures the pieces in each player's hands, against itself.
+pub fn pieces(rules: &Rules, players: &[Player], settings: PieceSettings, runner: &Runner) -> Result<Power, Error> {
+    let mut players: Vec<_> = players.iter().map(|player| [player, player]).collect();
+    players.sort_by_key(|[player, _]| player.level());
+    measure(rules, &players, settings, runner)
+}
+
+/// Measures the pieces in an owner's hands against another player, at odds that keep the games close.
+pub fn pieces_against(
+    rules: &Rules,
+    owner: &Player,
+    opponent: &Player,
+    settings: PieceSettings,
+    runner: &Runner,
+) -> Result<Power, Error> {
+    measure(rules, &[[owner, opponent]], settings, runner)
+}
+
+fn measure(rules: &Rules, hands: &[[&Player; 2]], settings: PieceSettings, runner: &Runner) -> Result<Power, Error> {
+    let (armoury, PieceSettings { amount, band, is_plain }) = (Armoury::new(rules), settings);
+    let pairs = if amount.games.is_some_and(|games| games < SMALL_RUN) { ROUND_PAIRS / 10 } else { ROUND_PAIRS };
+    let preparation = Preparation { armoury: &armoury, runner, pairs, is_plain };
+    let (mut trials, mut settlings) = (Vec::new(), Vec::new());
+    for (index, &players) in hands.iter().enumerate() {
+        let (trial, settling) = if players[0].name() == players[1].name() {
+            preparation.settle(players[0])?
+        } else {
+            preparation.level(players)?
+        };
+        let share = if index + 1 == hands.len() { HEADLINE_MILLISECONDS } else { BOT_MILLISECONDS };
+        trials.push((trial, amount.most(share, players, BOT_GAMES).div_ceil(2)));
+        settlings.push(settling);
+    }
+    let margin = |trial: &Trial, tally: &TrialTally, confidence| {
+        let margins = verdict::judge(trial, tally, confidence, band)
+            .into_iter()
+            .filter_map(|piece| piece.ratio)
+            .map(Interval::margin);
+        margins.reduce(f64::max).unwrap_or(f64::INFINITY)
+    };
+    let mut tallies = Vec::new();
+    runner.in_batches("pieces", &trials, |bar, batch| {
+        amount.play(runner, bar, batch, margin).map(|batch| tallies.extend(batch))
+    })?;
+    let hand = |(index, (tally, confidence)): (usize, (TrialTally, Confidence))| {
+        let (trial, [owner, opponent]) = (&trials[index].0, hands[index]);
+        Hand {
+            bot: owner.name().to_owned(),
+            odds: if let Design::Unequal { odds } = trial.design {
+                Some((opponent.name().to_owned(), odds))
+            } else {
+                None
+            },
+            score: Interval::score(&paired::by_total(&tally.pairs()), confidence),
+            games: tally.games(),
+            forfeits: tally.forfeits,
+            settling: settlings[index],
+            pieces: verdict::judge(trial, &tally, confidence, band),
+            evidence: Vec::new(),
+            health: None,
+            players: trial.players.clone(),
+            values: trial.values.clone(),
+        }
+    };
+    // A run that was stopped leaves out the bots that had not begun.
+    let hands = tallies.into_iter().enumerate().map(hand).filter(|hand| hand.games > 0 || !runner.is_stopped());
+    Ok(Power { band, hands: hands.collect() })
+}
+
+/// Plays whole games between equal armies, and adds the evidence and the health of the game to each hand.
+pub fn explain(rules: &Rules, power: &mut Power, amount: Amount, runner: &Runner) -> Result<(), Error> {
+    let armoury = Armoury::new(rules);
+    let mut weaker = Player::parse("random", rules)?;
+    for hand in &mut power.hands {
+        let survey = survey::Survey {
+            armoury: &armoury,
+            players: hand.players.each_ref(),
+            values: &hand.values,
+            start: None,
+            seed: runner.seed,
+        };
+        let tally = survey.run(amount, runner)?;
+        hand.evidence = evidence::of(&survey, &tally.lives);
+        if hand.odds.is_none() {
+            hand.health = health::of(&survey, tally.course, &weaker, amount, runner)?;
+        }
+        weaker = hand.players[0].clone();
+    }
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Whole games between equal armies, watched move by move.
+
+use super::army::Armoury;
+use super::evidence::{self, Lives};
+use super::health::{self, Course};
+use crate::board::Side;
+use crate::bot::Values;
+use crate::game::{Moves, Outcome, TooManyMoves};
+use crate::runner::{Job, Need, Seeds, Table, tally};
+use crate::study::Amount;
+use crate::study::amount::game_cost;
+use crate::study::duel::{USUAL_OPENING, play_opening};
+use crate::study::id::{self, GameId, Origin};
+use crate::{Dice, Error, Game, Player, Position, Rules, Runner};
+use std::collections::BTreeMap;
+
+/// A survey's share of time at normal effort, and its most games.
+const MILLISECONDS: u64 = 2500;
+const MOST_GAMES: u64 = 2000;
+
+tally! {
+    pub(super) struct SurveyTally {
+        /// By the index of the kind.
+        pub lives: BTreeMap<u8, Lives>,
+        pub course: Course,
+    }
+}
+
+/// A sample is one game. The first player is White in those with an even number.
+#[derive(Clone, Copy)]
+pub(super) struct Survey<'a> {
+    pub armoury: &'a Armoury<'a>,
+    pub players: [&'a Player; 2],
+    /// The values by which the players, if they take any, and the survey judge material.
+    pub values: &'a Values,
+    /// Games begin here, after a random opening, and not from random armies.
+    pub start: Option<Position>,
+    pub seed: u64,
+}
+
+pub(crate) fn setting(rules: &Rules) -> String {
+    id::setting(rules, "random armies")
+}
+
+/// A survey's game again, and the side of its first player.
+pub(crate) fn replay<'r>(
+    rules: &'r Rules,
+    players: [&Player; 2],
+    id: &GameId,
+) -> Result<Option<(Game<'r>, Side)>, TooManyMoves> {
+    let Some(values) = id.detail.as_deref().map_or(Some(Values::estimated(rules)), Values::from_code) else {
+        return Ok(None);
+    };
+    let (armoury, players) = (Armoury::new(rules), players.map(|player| player.with_values(&values)));
+    let survey = Survey { armoury: &armoury, players: players.each_ref(), values: &values, start: None, seed: id.seed };
+    let mut table = None;
+    let side = survey.game(rules, &mut table, &mut Moves::default(), survey.seeds().dice(id.number), id.number)?;
+    Ok(table.zip(side).map(|(table, (side, _))| (table.game, side)))
+}
+
+impl Survey<'_> {
+    pub fn run(&self, amount: Amount, runner: &Runner) -> Result<SurveyTally, Error> {
+        let games = amount.effort.games(MILLISECONDS, self.players, MOST_GAMES).min(amount.games.unwrap_or(u64::MAX));
+        let label = format!("watching {}", self.players[0].name());
+        Ok(runner.play(&label, Need::Final, &[*self], 0..games)?.pop().unwrap_or_default())
+    }
+
+    pub fn id(&self, number: u64) -> Option<GameId> {
+        let detail = self.players.iter().any(|player| player.search_settings().is_some()).then(|| self.values.code());
+        GameId::new(Origin::Survey, setting(self.armoury.rules), self.players, self.seed, number)
+            .map(|id| GameId { detail, ..id })
+    }
+
+    fn seeds(&self) -> Seeds {
+        Seeds::new(self.seed, &["survey", &self.players[0].substance(), &self.players[1].substance()])
+    }
+
+    /// Plays a game on the table, which it sets up if need be, and returns the first player's side.
+    fn game<'r>(
+        &self,
+        rules: &'r Rules,
+        table: &mut Option<Table<'r>>,
+        moves: &mut Moves,
+        mut dice: Dice,
+        number: u64,
+    ) -> Result<Option<(Side, Outcome)>, TooManyMoves> {
+        let army = self.armoury.army((self.armoury.room() * 3).div_ceil(4), 50, &mut dice);
+        let Some(start) = self.start.or_else(|| Some(self.armoury.set_up([&army, &army], moves, &mut dice)?[0])) else {
+            return Ok(None);
+        };
+        let table = match table {
+            Some(table) => table,
+            None => table.insert(Table::new(rules, start, None, self.players)?),
+        };
+        play_opening(&mut table.game, start, self.start.map_or(0, |_| USUAL_OPENING), Dice::new(dice.bits()))?;
+        let side = Side::BOTH[(number % 2) as usize];
+        Ok(Some((side, table.play_on(side, dice, &mut |_| None)?)))
+    }
+}
+
+impl Job for Survey<'_> {
+    type Tally = SurveyTally;
+
+    fn identity(&self) -> Option<String> {
+        let rules = self.armoury.rules;
+        let identity = (
+            "survey",
+            rules.substance(),
+            self.players.map(Player::substance),
+            self.values,
+            self.start.map(|start| start.fen(rules)),
+        );
+        id::is_repeatable(self.players)
+            .then(|| format!("{identity:?} {}", self.players[0].name() == self.players[1].name()))
+    }
+
+    fn size(&self) -> (u64, u64) {
+        (1, game_cost(self.players).saturating_add(20_000))
+    }
+
+    fn play(&self, samples: impl Iterator<Item = u64>) -> Result<SurveyTally, Error> {
+        let (mut tally, mut table, mut moves, seeds) = (SurveyTally::default(), None, Moves::default(), self.seeds());
+        let is_equal = self.players[0].name() == self.players[1].name();
+        for number in samples {
+            let played = self.game(self.armoury.rules, &mut table, &mut moves, seeds.dice(number), number)?;
+            let Some(((side, outcome), Table { game, .. })) = played.zip(table.as_ref()) else { continue };
+            evidence::watch(&mut tally.lives, game, number, |owner| is_equal || owner == side);
+            health::watch(&mut tally.course, game, outcome, side, self.values, &mut moves)?;
+        }
+        Ok(tally)
+    }
+}

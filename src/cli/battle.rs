@@ -1,6 +1,6 @@
 use super::Exit;
 use super::console::Output;
-use super::input::{Subject, position};
+use super::input::{Loaded, Subject};
 use super::play::{Play, Precision, conclude};
 use crate::study::{self, BattleSettings, Effort};
 use crate::{Error, report};
@@ -37,6 +37,8 @@ fn bounds(text: &str) -> Result<(f64, f64), &'static str> {
         .ok_or("give two rising Elo differences within ±1000, such as 0,20")
 }
 
+pub const TABLES: [&str; 2] = ["battle", "ratings"];
+
 pub fn default_bots(effort: Effort) -> &'static [&'static str] {
     match effort {
         Effort::Quick | Effort::Normal => &["random", "easy", "good", "casual", "hard"],
@@ -45,17 +47,10 @@ pub fn default_bots(effort: Effort) -> &'static [&'static str] {
 }
 
 pub fn run(args: Args) -> Result<Exit, Error> {
-    let (campaign, heading) = match &args.layout {
-        Some(layout) => {
-            let mut campaign = args.subject.load_rules()?;
-            campaign.play_only("layout", position(&campaign.rules, Some(layout))?);
-            let heading = format!("{}, from the given layout.", campaign.rules.name());
-            (campaign, heading)
-        }
-        None => args.subject.load().map(|loaded| (loaded.campaign, loaded.heading))?,
-    };
+    let Loaded { campaign, heading } =
+        args.layout.map_or_else(|| args.subject.load(), |layout| args.subject.load_layout(&layout))?;
     let players = args.play.players(&campaign.rules, default_bots(args.play.effort))?;
-    args.output.check(&["battle", "ratings"])?;
+    args.output.check(&TABLES)?;
     let runner = args.play.runner()?;
     args.output.note(&heading)?;
     let settings = BattleSettings { amount: args.precision.amount(&args.play), opening: args.opening, sprt: args.sprt };

@@ -77,12 +77,19 @@ impl Output {
         }
     }
 
-    /// Writes the tables to `--out`, and shows the first.
+    /// Writes the tables to `--out`, if it is given.
+    pub fn save(&self, tables: &[Table]) -> Result<(), Error> {
+        let files: Vec<_> = self
+            .out
+            .iter()
+            .flat_map(|out| tables.iter().map(|table| (csv_path(out, table.name), table.csv())))
+            .collect();
+        output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))
+    }
+
+    /// Saves the tables, and shows the first.
     pub fn finish(&self, tables: &[Table], text: impl FnOnce() -> String) -> Result<Exit, Error> {
-        if let Some(out) = &self.out {
-            let files: Vec<_> = tables.iter().map(|table| (csv_path(out, table.name), table.csv())).collect();
-            output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))?;
-        }
+        self.save(tables)?;
         tables.first().map_or(Ok(()), |main| self.show(main, text)).map(|()| Exit::Done)
     }
 }

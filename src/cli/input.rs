@@ -3,6 +3,7 @@
 use crate::input::{Faults, Source};
 use crate::mission::{Files, Overrides};
 use crate::rules::Patch;
+use crate::study::Record;
 use crate::{Campaign, Error, Position, Rules};
 use std::path::{Path, PathBuf};
 
@@ -79,6 +80,9 @@ impl Subject {
         let overrides = self.rules.overrides()?;
         let (campaign, origin) =
             match self.path.as_deref().or(Some(Path::new(LOCAL_CAMPAIGN)).filter(|path| path.is_dir())) {
+                Some(path) if Record::is_one(path) => {
+                    (Record::read(path)?.campaign(&overrides)?, path.display().to_string())
+                }
                 Some(path) => (Campaign::load_with(path, &overrides)?, path.display().to_string()),
                 None => (
                     Campaign::of_files(Files::built_in(), &overrides, Faults::default())?,
@@ -87,6 +91,13 @@ impl Subject {
             };
         let count = crate::report::counted(campaign.missions.len() as u64, "mission");
         Ok(Loaded { heading: format!("{}: {count} from {origin}.", campaign.name), campaign })
+    }
+
+    /// The rules, with one layout in place of the missions.
+    pub fn load_layout(&self, layout: &str) -> Result<Loaded, Error> {
+        let mut campaign = self.load_rules()?;
+        campaign.play_only("layout", position(&campaign.rules, Some(layout))?);
+        Ok(Loaded { heading: format!("{}, from the given layout.", campaign.rules.name()), campaign })
     }
 
     /// For a command that needs the rules and no mission.

@@ -45,7 +45,9 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     args.output.note(&heading)?;
     let difficulty =
         study::difficulty_against(&campaign, &players, opponent.as_ref(), args.precision.amount(&args.play), &runner)?;
-    let findings = findings::missions::all(&campaign, &difficulty);
+    let flaws = if args.output.shows_more() { study::faults(&campaign)? } else { Vec::new() };
+    let findings =
+        [findings::missions::flaws(&campaign, &flaws), findings::missions::all(&campaign, &difficulty)].concat();
     let tables = report::missions::tables(&campaign, &difficulty);
     conclude(&runner, &args.output, &tables, || report::missions::text(&campaign, &difficulty, &findings))
 }

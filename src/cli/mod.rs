@@ -1,13 +1,17 @@
 //! The command line. Only this module prints or exits.
 
 mod battle;
+mod check;
 mod console;
+mod diff;
 mod input;
 mod missions;
 mod moves;
 mod perft;
 mod pieces;
 mod play;
+mod replay;
+mod report;
 mod route;
 mod rules;
 mod solve;
@@ -24,10 +28,20 @@ use std::process::ExitCode;
 #[command(name = "evenmatch", version, max_term_width = 100)]
 #[command(after_help = "Examples:\n  evenmatch report\n  evenmatch init my-game && evenmatch report my-game")]
 enum Command {
+    /// Run battle, missions and pieces, write the files and print a summary
+    Report(report::Args),
     /// Find which bot is stronger
     Battle(battle::Args),
     /// Find how hard each mission is, and for whom
     Missions(missions::Args),
+    /// Find which pieces are stronger than their price
+    Pieces(pieces::Args),
+    /// Say whether a campaign may ship, for use in CI
+    Check(check::Args),
+    /// Show what changed between two reports, beyond noise
+    Diff(diff::Args),
+    /// Show one game again, from its id
+    Replay(replay::Args),
     /// Prove that a mission can be won by force, or that it cannot
     Solve(solve::Args),
     /// Draw how each piece moves and captures
@@ -38,8 +52,6 @@ enum Command {
     Route(route::Args),
     /// Count move sequences, to test rules against known figures
     Perft(perft::Args),
-    /// Find which pieces are stronger than their price
-    Pieces(pieces::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
@@ -59,6 +71,10 @@ const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
+        Command::Report(args) => report::run(with_recorded_options(args)?),
+        Command::Check(args) => check::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Pieces(args) => pieces::run(args),
         Command::Missions(args) => missions::run(args),
         Command::Battle(args) => battle::run(args),
@@ -73,6 +89,13 @@ fn run(command: Command) -> Result<Exit, Error> {
             console::print(script).map(|()| Exit::Done)
         }
     }
+}
+
+/// Reads the command line again, with a recorded run's options in front of the user's own.
+fn with_recorded_options(args: report::Args) -> Result<report::Args, Error> {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    words.splice(2..2, args.recorded_options()?.into_iter().map(Into::into));
+    Ok(if let Command::Report(again) = Command::parse_from(words) { again } else { args })
 }
 
 pub fn main() -> ExitCode {

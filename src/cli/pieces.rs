@@ -35,9 +35,9 @@ pub struct Args {
 
 #[derive(Clone, clap::Args)]
 pub struct Band {
-    /// A piece is fair from 1/RATIO to RATIO times its listed value
-    #[arg(long, value_name = "RATIO", default_value_t = PieceSettings::from(Amount::default()).band, value_parser = band)]
-    band: f64,
+    /// A piece is fair from 1/RATIO to RATIO times its listed value [default: 1.25]
+    #[arg(long, value_name = "RATIO", value_parser = band)]
+    pub band: Option<f64>,
 }
 
 fn band(text: &str) -> Result<f64, &'static str> {
@@ -46,7 +46,8 @@ fn band(text: &str) -> Result<f64, &'static str> {
 
 impl Band {
     pub fn settings(&self, amount: Amount) -> PieceSettings {
-        PieceSettings { band: self.band, ..amount.into() }
+        let usual = PieceSettings::from(amount);
+        PieceSettings { band: self.band.unwrap_or(usual.band), ..usual }
     }
 }
 

@@ -33,7 +33,7 @@ impl Threads {
 #[command(next_help_heading = "Play")]
 pub struct Play {
     /// Bots, each NAME[:KEY=VALUE…]: random, easy, good, novice, casual, skilled, hard, expert, search, mcts
-    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub bots: Option<Vec<String>>,
     /// Name a UCI program of your own, for use in --bots
     #[arg(long, value_name = "NAME=COMMAND")]

@@ -2,18 +2,23 @@
 
 pub mod battle;
 pub mod board;
+pub mod check;
 mod diagram;
+pub mod diff;
 pub mod findings;
 pub mod missions;
 pub mod moves;
+pub mod pieces;
+pub mod replay;
 pub mod route;
 pub mod rules;
 pub mod solve;
-pub mod pieces;
 mod table;
 pub mod terminal;
+mod whole;
 mod words;
 
 pub(crate) use table::row;
 pub use table::{Cell, Table, cells, decimal, percent, span};
+pub use whole::Report;
 pub use words::{counted, grouped, listed};

@@ -19,10 +19,7 @@ pub fn table(game: &Game, scores: Option<&[f64]>) -> Table {
         // A reply too rich to list means that the game goes on.
         let outcome = next.play(mv).ok().and(next.outcome());
         let victims: Vec<_> = mv.victims().iter().map(|square| format!("{} {square}", name(square))).collect();
-        let result = outcome.map(|outcome| {
-            let winner = outcome.winner.map_or("draw".to_owned(), |winner| format!("{winner} wins"));
-            format!("{winner}: {}", outcome.ending.name())
-        });
+        let result = outcome.map(super::replay::outcome);
         let [from, to] = [mv.from(), mv.to()].map(|square| square.to_string());
         let layout = next.position().text(rules);
         let mut row =

@@ -133,7 +133,7 @@ pub fn worth<'a>(campaign: &Campaign, rows: impl IntoIterator<Item = &'a Worth>)
     let line = |worth: &Worth| {
         let mission = &campaign.missions[worth.mission];
         let owner = if worth.side == mission.objective.player { "player" } else { "opponent" };
-        let names = row![&mission.id, campaign.rules.piece(worth.kind).name(), owner, &campaign.reference, worth.games];
+        let names = row![&mission.id, campaign.rules.piece(worth.kind).name(), owner, &worth.bot, worth.games];
         [names, row![Cell::Rate(worth.with.value), Cell::Rate(worth.without.value)], cells(worth.change(), Cell::Rate)]
             .concat()
     };
@@ -203,7 +203,7 @@ pub fn text(campaign: &Campaign, power: &Power, rows: &[Worth], findings: &[Find
         ),
         titled(&format!("The health of the game, as `{bot}` plays it."), health_view(power)),
         titled(
-            &format!("The pieces that matter most to `{}` in the missions.", campaign.reference),
+            &format!("The pieces that matter most to `{}` in the missions.", rows.first().map_or("", |row| &row.bot)),
             worth_view(campaign, rows),
         ),
     ])

@@ -103,6 +103,12 @@ impl Interval {
         }
     }
 
+    /// The same estimate, with each end this many times as far from it.
+    pub(crate) fn stretched(self, factor: f64) -> Self {
+        let [low, high] = [self.low, self.high].map(|end| self.value + factor * (end - self.value));
+        Self { low, high, ..self }
+    }
+
     pub(crate) fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, low: self.low * factor, high: self.high * factor }
     }

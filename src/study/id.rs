@@ -33,6 +33,11 @@ pub(crate) fn setting(rules: &Rules, start: &str) -> String {
 }
 
 impl GameId {
+    /// Whether its armies came from its seed, and not from a mission.
+    pub(crate) fn needs_only_rules(&self) -> bool {
+        self.origin == Origin::Survey
+    }
+
     /// An outside bot may not play a game the same way twice, so its games have no ids.
     pub(crate) fn new(origin: Origin, setting: String, players: [&Player; 2], seed: u64, number: u64) -> Option<Self> {
         let names = players.map(|player| player.name().to_owned());

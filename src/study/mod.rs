@@ -3,24 +3,30 @@
 mod amount;
 mod attempts;
 mod battle;
+mod diff;
 mod difficulty;
 mod duel;
 mod faults;
 mod id;
 mod load;
-mod solve;
 mod pieces;
+mod record;
+mod replay;
+mod solve;
 mod worth;
 
 pub use amount::{Amount, Effort};
 pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
+pub(crate) use diff::{Change, Diff, Edit, diff};
 pub use difficulty::{Difficulty, Failure, Hardness, Level, MissionRow, USUAL_TARGET, difficulty, difficulty_against};
 pub use faults::{Flaw, faults};
 pub use id::GameId;
-pub(crate) use solve::MOST_MOVES_TO_SOLVE;
-pub use solve::{Proof, Solution, solve};
 pub use pieces::{
     BiggestMove, Evidence, Fairness, Hand, Health, PieceSettings, PieceValue, Power, Settling, explain, pieces,
     pieces_against,
 };
+pub(crate) use record::{Options, RECORD_FILE, Record};
+pub use replay::{Replay, replay};
+pub(crate) use solve::MOST_MOVES_TO_SOLVE;
+pub use solve::{Proof, Solution, solve};
 pub use worth::{Worth, worth};

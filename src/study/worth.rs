@@ -20,6 +20,7 @@ const MISSIONS_AT_ONCE: usize = 128;
 pub struct Worth {
     /// An index into the campaign's missions.
     pub mission: usize,
+    pub bot: String,
     pub side: Side,
     pub kind: Kind,
     pub games: u64,
@@ -67,7 +68,15 @@ pub fn worth(campaign: &Campaign, player: &Player, amount: Amount, runner: &Runn
         let tallies = runner.play_each(&runner.bar("worth in missions", &work), Need::Final, &work)?;
         let row = |(mission, side, kind, whole, lacking): (usize, Side, Kind, usize, usize)| {
             let [with, without] = [whole, lacking].map(|job| tallies[job].rate(Confidence::USUAL));
-            Worth { mission, side, kind, games: tallies[lacking].games().min(tallies[whole].games()), with, without }
+            Worth {
+                mission,
+                bot: player.name().to_owned(),
+                side,
+                kind,
+                games: tallies[lacking].games().min(tallies[whole].games()),
+                with,
+                without,
+            }
         };
         rows.extend(places.into_iter().map(row).filter(|row| row.games > 0));
     }

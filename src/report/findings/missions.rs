@@ -2,7 +2,8 @@ use super::{Finding, Severity};
 use crate::Campaign;
 use crate::report::missions::judged;
 use crate::report::{battle, counted, listed, percent};
-use crate::study::{Difficulty, Hardness, Level, MissionRow};
+use crate::study::{Difficulty, Flaw, Hardness, Level, MissionRow};
+use indexmap::IndexMap;
 
 pub fn all(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
     let (reference, strongest) = (&difficulty.bots[difficulty.reference], &difficulty.bots[difficulty.strongest]);
@@ -81,4 +82,24 @@ pub fn all(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
             .map(|text| Finding::new(Severity::Warning, text)),
     );
     findings
+}
+
+/// Faults seen without playing. Those of one kind are told by their first.
+pub fn flaws(campaign: &Campaign, flaws: &[Flaw]) -> Vec<Finding> {
+    let mut kinds: IndexMap<_, Vec<_>> = IndexMap::new();
+    flaws.iter().for_each(|flaw| kinds.entry((flaw.check, flaw.is_fatal)).or_default().push(flaw));
+    let finding = |flaws: Vec<&Flaw>| {
+        let (name, (first, rest)) = (|flaw: &&Flaw| campaign.missions[flaw.mission].id.clone(), flaws.split_first()?);
+        let others = if rest.is_empty() {
+            String::new()
+        } else {
+            format!(" The like holds for {}.", listed(rest.iter().map(name)))
+        };
+        let severity = if first.is_fatal { Severity::Problem } else { Severity::Warning };
+        Some(
+            Finding::new(severity, format!("In {}, {}.{others}", name(first), first.detail))
+                .advise(format!("To mend it, {}.", first.remedy)),
+        )
+    };
+    kinds.into_values().filter_map(finding).collect()
 }

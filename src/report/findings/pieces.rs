@@ -51,30 +51,31 @@ pub fn all(campaign: &Campaign, power: &Power) -> Vec<Finding> {
 }
 
 /// Three figures are as many as the games support.
-fn value_cell(value: f64) -> Cell {
+pub fn value_cell(value: f64) -> Cell {
     Cell::Number(value, (1.0 - value.abs().log10().floor()).clamp(1.0, 7.0) as usize)
 }
 
 fn overpowered(campaign: &Campaign, hand: &Hand, kind: Kind, ratio: Interval) -> Finding {
     let (piece, is_accepted) = (campaign.rules.piece(kind), campaign.accepted.contains(&kind));
     let (name, worth) = (piece.name(), span(ratio.times(piece.value()), value_cell, ""));
-    let mut text =
-        format!("The {name} is overpowered: listed at {}, it is worth {worth} to `{}`.", piece.value(), hand.bot);
+    let accepted = if is_accepted { ", and accepted" } else { "" };
+    let mut text = format!(
+        "The {name} is overpowered{accepted}: listed at {}, it is worth {worth} to `{}`.",
+        piece.value(),
+        hand.bot
+    );
     let life = hand.evidence.iter().find(|life| life.kind == kind);
     let biggest = life.and_then(|life| life.biggest_move.as_ref());
     if let Some((taken, biggest)) = life.and_then(|life| life.value_taken).zip(biggest) {
         let most = if biggest.victims > 1 {
-            format!(", and took {} pieces in one move", biggest.victims)
+            format!(", and once {} pieces in a move", biggest.victims)
         } else {
             String::new()
         };
         text += &format!(" It takes {} points in a life{most}.", decimal(taken.value, 1));
     }
-    let accepted = if is_accepted { "The campaign accepts this. " } else { "" };
-    let advice = format!(
-        "{accepted}`evenmatch tune --piece {}` finds a fair price or fairer moves.",
-        shlex::try_quote(name).unwrap_or_default()
-    );
+
+    let advice = format!("Try `evenmatch tune --piece {}`.", shlex::try_quote(name).unwrap_or_default());
     Finding::new(Severity::Problem, text).advise(advice).shown_by(biggest.and_then(|biggest| biggest.game.as_ref()))
 }
 
@@ -96,21 +97,23 @@ fn unmeasured(rules: &Rules, hand: &Hand) -> Vec<Finding> {
     causes.into_iter().map(finding).chain(forfeits).collect()
 }
 
-/// Pieces that are strong only in skilled hands, or only among beginners.
+/// Pieces that are strong only in skilled hands, or only against beginners, who are the weaker half of the bots.
 fn skill(rules: &Rules, power: &Power, best: &Hand) -> Vec<Finding> {
     let finding = |(index, value): (usize, &PieceValue)| {
         let (piece, ratio) = (rules.piece(value.kind), value.ratio?);
+        let beginners = &power.hands[..power.hands.len() / 2];
         let others =
-            power.hands.iter().filter_map(|hand| Some((hand, hand.pieces[index].verdict, hand.pieces[index].ratio?)));
+            beginners.iter().filter_map(|hand| Some((hand, hand.pieces[index].verdict, hand.pieces[index].ratio?)));
         let worth = |ratio: Interval| value_cell(ratio.value * piece.value()).shown();
         let (text, (hand, _, other)) = if value.verdict == Fairness::Overpowered {
             let is_tame = |other: Interval| other.value <= power.band && ratio.minus(other).low > SKILL_GAP;
-            ("strong only in skilled hands", others.clone().rfind(|other| is_tame(other.2))?)
+            let is_never_strong = others.clone().all(|other| other.1 != Fairness::Overpowered);
+            ("strong only in skilled hands", others.clone().rfind(|other| is_never_strong && is_tame(other.2))?)
         } else {
             let is_strong = |verdict, other: Interval| {
                 verdict == Fairness::Overpowered && ratio.value <= power.band && other.minus(ratio).low > SKILL_GAP
             };
-            ("strong only among beginners", others.clone().rfind(|other| is_strong(other.1, other.2))?)
+            ("strong only against beginners", others.clone().rfind(|other| is_strong(other.1, other.2))?)
         };
         let figures = format!("it is worth {} to `{}`, and {} to `{}`", worth(other), hand.bot, worth(ratio), best.bot);
         Some(Finding::new(Severity::Note, format!("The {} is {text}: {figures}.", piece.name())))

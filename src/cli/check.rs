@@ -1,0 +1,56 @@
+use super::Exit;
+use super::console::Output;
+use super::input::{Loaded, Subject};
+use super::pieces::Band;
+use super::play::{Play, Precision, conclude};
+use crate::report::check::{self, Status};
+use crate::{Error, output, study};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  evenmatch check my-game --junit check.xml
+
+The exit status is 1 if the strongest bot never clears a mission, a clear rate is outside its target beyond doubt, \
+or a piece is overpowered and not `accepted`.")]
+pub struct Args {
+    /// Write the checks as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    band: Band,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    precision: Precision,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<Exit, Error> {
+    let Loaded { campaign, heading } = args.subject.load()?;
+    let (rules, amount) = (&campaign.rules, args.precision.amount(&args.play));
+    let mut players = args.play.players(rules, &["hard"])?;
+    let strongest = Vec::from_iter(players.iter().max_by_key(|player| player.level()).cloned());
+    // Targets are the reference player's, whichever bots are named.
+    let reference = campaign.reference_player()?;
+    players.retain(|player| player.substance() != reference.substance());
+    players.push(reference);
+    args.output.check(&["check"])?;
+    output::check_writable(args.junit.clone())?;
+    let runner = args.play.runner()?;
+    args.output.note(&heading)?;
+
+    let difficulty = study::difficulty(&campaign, &players, amount, &runner)?;
+    let power = study::pieces(rules, &strongest, args.band.settings(amount), &runner)?;
+    let checks = check::all(&campaign, &study::faults(&campaign)?, &difficulty, &power);
+    let is_whole = runner.shard.is_none() && !runner.is_stopped();
+    if let Some(path) = args.junit.filter(|_| is_whole) {
+        output::write_all([(path, &check::junit(&campaign, &checks)[..])])?;
+    }
+    let text = || if is_whole { check::text(&checks) } else { check::table(&checks).text() };
+    let exit = conclude(&runner, &args.output, &[check::table(&checks)], text)?;
+    Ok(if is_whole && checks.iter().any(|check| check.status == Status::Fail) { Exit::CheckFailed } else { exit })
+}

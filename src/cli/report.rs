@@ -1,0 +1,132 @@
+use super::console::{Output, csv_path};
+use super::input::{Loaded, Subject};
+use super::pieces::Band;
+use super::play::{Play, Precision, unfinished};
+use super::{Exit, battle, missions, pieces};
+use crate::report::{Report, counted};
+use crate::study::{self, BattleSettings, Effort, Options, RECORD_FILE, Record};
+use crate::{Error, output};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(
+    args_override_self = true,
+    after_help = "Examples:
+  evenmatch report
+  evenmatch report my-game --effort quick --set pieces.cube.max_captures=2
+  evenmatch report reports/previous/run.json --out again
+
+Without --out, the files go to reports/latest, and the report that was there becomes reports/previous."
+)]
+pub struct Args {
+    #[command(flatten)]
+    band: Band,
+    #[command(flatten)]
+    subject: Subject,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    precision: Precision,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn latest() -> PathBuf {
+    Path::new("reports").join("latest")
+}
+
+pub fn previous() -> PathBuf {
+    Path::new("reports").join("previous")
+}
+
+/// Every file of a report. The record is last, so that it is new only when all the others are.
+fn paths(folder: &Path) -> Vec<PathBuf> {
+    let tables = missions::TABLES.iter().chain(&battle::TABLES).chain(&pieces::TABLES);
+    tables.map(|table| csv_path(folder, table)).chain([folder.join(RECORD_FILE)]).collect()
+}
+
+impl Args {
+    /// If PATH is a `run.json`, the options of that run. Those on the command line come after them, and win.
+    pub fn recorded_options(&self) -> Result<Vec<String>, Error> {
+        let record = self.subject.path.as_deref().filter(|path| Record::is_one(path)).map(Record::read).transpose()?;
+        Ok(record
+            .iter()
+            .flat_map(|record| record.options.given())
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect())
+    }
+
+    fn options(&self) -> Options {
+        let Play { seed, effort, bots, games, .. } = self.play.clone();
+        let effort = (effort != Effort::default()).then(|| format!("{effort:?}").to_lowercase());
+        Options { seed, effort, bots, games, precision: self.precision.precision, band: self.band.band }
+    }
+
+    /// The command, without the options that change no result.
+    fn command(&self) -> String {
+        let Subject { path, rules } = &self.subject;
+        let mut words: Vec<_> = ["evenmatch", "report"].map(String::from).into();
+        words.extend(path.iter().map(|path| path.display().to_string()));
+        let named = rules
+            .rules
+            .iter()
+            .map(|name| ("--rules", name.clone()))
+            .chain(rules.set.iter().map(|setting| ("--set", setting.clone())));
+        words.extend(named.chain(self.options().given()).flat_map(|(name, value)| [name.to_owned(), value]));
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit, Error> {
+    let Loaded { campaign, heading } = args.subject.load()?;
+    let (rules, effort, amount) = (&campaign.rules, args.play.effort, args.precision.amount(&args.play));
+    let fighters = args.play.players(rules, battle::default_bots(effort))?;
+    let players = args.play.players(rules, &missions::default_bots(effort, &campaign))?;
+    let holders = args.play.players(rules, pieces::default_bots(effort))?;
+    let folder = args.output.out.clone().unwrap_or_else(latest);
+    let keeps = (folder == latest()).then(previous);
+    output::check_writable(std::iter::once(&folder).chain(&keeps).flat_map(|folder| paths(folder)))?;
+    let runner = args.play.runner()?;
+    args.output.note(&heading)?;
+
+    let flaws = study::faults(&campaign)?;
+    let difficulty = study::difficulty(&campaign, &players, amount, &runner)?;
+    let battle = study::battle(&campaign, &fighters, BattleSettings { amount, ..BattleSettings::default() }, &runner)?;
+    let worth = study::worth(&campaign, &players[difficulty.reference], amount, &runner)?;
+    let mut power = study::pieces(rules, &holders, args.band.settings(amount), &runner)?;
+    study::explain(rules, &mut power, amount, &runner)?;
+    let record = Record::new(&campaign, args.command(), args.options(), (&battle, &difficulty, &power));
+    let diff = Record::read(&folder).ok().filter(|_| !runner.is_stopped()).map(|old| study::diff(&old, &record));
+    let report = Report { campaign: &campaign, battle, difficulty, flaws, power, worth, record, diff };
+    let tables = report.tables();
+
+    let is_whole = runner.shard.is_none() && !runner.is_stopped();
+    if is_whole {
+        let mut files = keeps.map(|keeps| kept_files(&folder, &keeps)).unwrap_or_default();
+        files.extend(tables.iter().map(|table| (csv_path(&folder, table.name), table.csv())));
+        files.push((folder.join(RECORD_FILE), report.record.json()));
+        output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))?;
+    }
+    if runner.shard.is_none() {
+        args.output.show(&tables[0], || report.summary() + "\n")?;
+    }
+    if !is_whole {
+        return Ok(unfinished(&runner).unwrap_or(Exit::Done));
+    }
+    let (played, reused) = runner.games();
+    super::console::warn(&format!(
+        "Played {}, and took {} from the store.",
+        counted(played, "game"),
+        crate::report::grouped(reused)
+    ));
+    args.output.note(&format!("The report is in {}.", folder.display())).map(|()| Exit::Done)
+}
+
+/// Copies of the last report's files. Moving its folder would carry off, or drop, files that are not ours.
+fn kept_files(folder: &Path, keeps: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    paths(folder)
+        .into_iter()
+        .zip(paths(keeps))
+        .filter_map(|(old, kept)| Some((kept, std::fs::read(old).ok()?)))
+        .collect()
+}

@@ -1,0 +1,74 @@
+//! The changes between two reports as a table and text.
+
+use super::terminal::{paragraph, sections};
+use super::{Cell, Table, cells, counted, listed, row};
+use crate::study::{Change, Diff, Edit};
+
+/// People see this many of the changes that noise explains.
+const MOST_NOISE_SHOWN: usize = 5;
+
+fn table_of<'a>(changes: impl Iterator<Item = &'a Change>) -> Table {
+    let line = |change: &Change| {
+        let cell = match change.table.as_str() {
+            "missions" => Cell::Rate,
+            "ratings" => Cell::elo,
+            _ => |ratio| Cell::Number(ratio, 3),
+        };
+        let reading = match (change.old, change.new) {
+            (None, _) => "added",
+            (_, None) => "removed",
+            _ if change.is_significant() => "real",
+            _ => "noise",
+        };
+        let names = row![&change.table, &change.subject, change.old.map(cell), change.new.map(cell)];
+        [names, cells(change.change, cell), row![change.is_significant(), reading]].concat()
+    };
+    Table::new("diff", "table,subject,old,new,change,low,high,significant,reading", changes.map(line))
+}
+
+pub fn table(diff: &Diff) -> Table {
+    table_of(diff.changes.iter())
+}
+
+/// The real changes, what was added or removed, and the largest of the noise.
+pub fn view(diff: &Diff) -> Table {
+    let is_noise = |change: &&Change| change.change.is_some() && !change.is_significant();
+    let noise = diff.changes.iter().filter(is_noise).filter(|change| change.old != change.new).take(MOST_NOISE_SHOWN);
+    table_of(diff.changes.iter().filter(|change| !is_noise(change)).chain(noise))
+        .view("table,subject,old,new,change,low..high,reading")
+}
+
+/// How many figures changed, and then which inputs differed.
+pub fn remarks(diff: &Diff) -> Vec<String> {
+    let compared = diff.changes.iter().filter(|change| change.change.is_some());
+    let (all, real) =
+        (counted(compared.clone().count() as u64, "figure"), compared.filter(|change| change.is_significant()).count());
+    let headline = if real == 0 {
+        format!("None of {all} changed beyond noise.")
+    } else {
+        format!("{real} of {all} changed beyond noise.")
+    };
+    let edit = |edit: &Edit| match edit {
+        Edit::Setting { name, old, new } => {
+            format!("{name} went from {} to {}", old.as_deref().unwrap_or("unset"), new.as_deref().unwrap_or("unset"))
+        }
+        Edit::Added(name) => format!("{name} was added"),
+        Edit::Removed(name) => format!("{name} was removed"),
+        Edit::Edited(name) => format!("{name} was edited"),
+    };
+    let inputs = if diff.edits.is_empty() {
+        "The inputs are the same.".to_owned()
+    } else {
+        format!("In the inputs, {}.", listed(diff.edits.iter().map(edit)))
+    };
+    vec![headline, inputs]
+}
+
+pub const LEGEND: &str =
+    "The figures are clear rates for missions, measured over listed value for pieces, and Elo for ratings.";
+
+pub fn text(diff: &Diff) -> String {
+    let view = view(diff);
+    let table = if view.rows.is_empty() { String::new() } else { view.text() + "\n" + &paragraph("", LEGEND) };
+    sections([remarks(diff).iter().map(|remark| paragraph("", remark)).collect(), table])
+}

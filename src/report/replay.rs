@@ -1,0 +1,112 @@
+//! A game as boards, a table, or steps for a client to animate.
+
+use super::terminal::{paragraph, sections};
+use super::{Table, board, counted, listed, row};
+use crate::game::{Outcome, Step};
+use crate::study::Replay;
+use crate::{Move, Position, Rules};
+use serde_json::{Value, json};
+
+/// Boards stand side by side, in columns this wide.
+const BOARDS_ACROSS: usize = 4;
+const COLUMN: usize = 24;
+
+/// Such as "white wins: royal taken".
+pub fn outcome(outcome: Outcome) -> String {
+    let winner = outcome.winner.map_or("draw".to_owned(), |winner| format!("{winner} wins"));
+    format!("{winner}: {}", outcome.ending.name())
+}
+
+fn victims(rules: &Rules, position: &Position, mv: Move) -> Vec<String> {
+    mv.victims().iter().map(|square| rules.piece(position.kind_on(square)).name().to_owned()).collect()
+}
+
+pub fn table(replay: &Replay) -> Table {
+    let rules = replay.game.rules();
+    let line = |(before, mv): (Position, Move)| {
+        let (piece, layout) = (rules.piece(before.kind_on(mv.from())).name(), before.after(rules, mv).text(rules));
+        row![
+            u64::from(before.ply()) + 1,
+            before.turn().to_string(),
+            piece,
+            mv.text(rules, &before),
+            victims(rules, &before, mv).join(", "),
+            layout
+        ]
+    };
+    Table::new("replay", "ply,side,piece,move,takes,layout", replay.game.turns().map(line))
+}
+
+fn step(rules: &Rules, step: Step) -> Value {
+    match step {
+        Step::Move { from, to } => json!({ "type": "move", "from": from.to_string(), "to": to.to_string() }),
+        Step::Take { at } => json!({ "type": "take", "at": at.to_string() }),
+        Step::Convert { at, into } => {
+            json!({ "type": "convert", "at": at.to_string(), "into": rules.piece(into).name() })
+        }
+        Step::Promote { at, into } => {
+            json!({ "type": "promote", "at": at.to_string(), "into": rules.piece(into).name() })
+        }
+    }
+}
+
+/// The whole game, with each move's steps and the layout after it.
+pub fn json(replay: &Replay) -> Value {
+    let (game, rules) = (&replay.game, replay.game.rules());
+    let turn = |(before, mv): (Position, Move)| {
+        let steps: Vec<_> = mv.steps(rules, &before).into_iter().map(|each| step(rules, each)).collect();
+        json!({ "side": before.turn().to_string(), "move": mv.text(rules, &before), "steps": steps, "layout": before.after(rules, mv).text(rules) })
+    };
+    json!({
+        "id": replay.id.to_string(),
+        "mission": replay.mission.map(|mission| &mission.id),
+        "white": replay.players[0],
+        "black": replay.players[1],
+        "layout": game.start().text(rules),
+        "moves": game.turns().map(turn).collect::<Vec<_>>(),
+        "winner": game.outcome().and_then(|outcome| outcome.winner).map(|winner| winner.to_string()),
+        "ending": game.outcome().map(|outcome| outcome.ending.name()),
+    })
+}
+
+/// Who played what, and how it ended.
+pub fn caption(replay: &Replay) -> String {
+    let (game, [white, black]) = (&replay.game, &replay.players);
+    let place = replay.mission.map_or("Random equal armies", |mission| &mission.title);
+    let (moves, end) =
+        (counted(game.played().len().div_ceil(2) as u64, "move"), game.outcome().map(outcome).unwrap_or_default());
+    format!("{place}: `{white}` as White against `{black}` as Black. After {moves}, {end}.")
+}
+
+pub fn text(replay: &Replay) -> String {
+    let (game, rules) = (&replay.game, replay.game.rules());
+    let frame = |(before, mv): (Position, Move)| {
+        let taken = Some(victims(rules, &before, mv))
+            .filter(|names| !names.is_empty())
+            .map(|names| format!(" takes {}", listed(names)));
+        let title = format!("{}. {}{}", before.ply() + 1, mv.text(rules, &before), taken.unwrap_or_default());
+        (title, before.after(rules, mv))
+    };
+    let frames: Vec<_> = std::iter::once(("start".to_owned(), *game.start())).chain(game.turns().map(frame)).collect();
+    let strip = |frames: &[(String, Position)]| {
+        let titles = frames.iter().map(|(title, _)| textwrap::fill(&crate::input::printable(title), COLUMN - 2));
+        side_by_side(titles) + &side_by_side(frames.iter().map(|(_, position)| board::position(rules, position)))
+    };
+    let letters: Vec<_> =
+        rules.kinds().map(|kind| format!("{} {}", rules.piece(kind).letter(), rules.piece(kind).name())).collect();
+    let key = paragraph(
+        "",
+        &format!("Each board follows the ply above it. White's pieces are capitals: {}.", letters.join(", ")),
+    );
+    paragraph("", &caption(replay)) + &key + &sections(frames.chunks(BOARDS_ACROSS).map(strip))
+}
+
+fn side_by_side(blocks: impl Iterator<Item = String>) -> String {
+    let blocks: Vec<_> = blocks.collect();
+    let line = |index| {
+        let cells: String =
+            blocks.iter().map(|block| format!("{:COLUMN$}", block.lines().nth(index).unwrap_or_default())).collect();
+        cells.trim_end().to_owned() + "\n"
+    };
+    (0..blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0)).map(line).collect()
+}

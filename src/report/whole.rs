@@ -1,0 +1,66 @@
+//! A whole report: its findings, its tables and its summary.
+
+use super::findings::{self, Finding, Severity};
+use super::terminal::{paragraph, sections};
+use super::{Table, battle, counted, missions, pieces};
+use crate::Campaign;
+use crate::study::{Battle, Diff, Difficulty, Flaw, Power, Record, Worth};
+
+/// The summary lists the missions only up to this many.
+const MOST_MISSIONS_SHOWN: usize = 20;
+
+/// The results of all the studies of one run.
+pub struct Report<'a> {
+    pub campaign: &'a Campaign,
+    pub battle: Battle,
+    pub difficulty: Difficulty,
+    pub flaws: Vec<Flaw>,
+    pub power: Power,
+    pub worth: Vec<Worth>,
+    pub record: Record,
+    /// Since the report that this one replaces.
+    pub diff: Option<Diff>,
+}
+
+impl Report<'_> {
+    /// The worst first.
+    pub fn findings(&self) -> Vec<Finding> {
+        let (campaign, note) = (self.campaign, |text| Finding::new(Severity::Note, text));
+        let forfeits = battle::forfeits(self.battle.rows.iter().map(|row| (row.forfeits, &row.forfeit)));
+        let changes = self.diff.as_ref().filter(|diff| !diff.edits.is_empty()).map(super::diff::remarks);
+        let mut findings = [
+            findings::missions::flaws(campaign, &self.flaws),
+            findings::pieces::all(campaign, &self.power),
+            findings::missions::all(campaign, &self.difficulty),
+            Vec::from_iter(forfeits.map(|text| Finding::new(Severity::Warning, text))),
+            Vec::from_iter(battle::headline(&self.battle).map(note)),
+            Vec::from_iter(changes.map(|remarks| {
+                note(format!("Since the last report: {}", remarks.join(" "))).advise("`evenmatch diff` lists them.")
+            })),
+        ]
+        .concat();
+        findings.sort_by_key(|finding| finding.severity);
+        findings
+    }
+
+    /// The missions' table comes first.
+    pub fn tables(&self) -> Vec<Table> {
+        let battle = vec![battle::rows(self.campaign, &self.battle), battle::ratings(&self.battle)];
+        let mut tables = missions::tables(self.campaign, &self.difficulty);
+        tables.extend(battle.into_iter().chain(pieces::tables(self.campaign, &self.power, &self.worth)));
+        tables
+    }
+
+    /// One screen.
+    pub fn summary(&self) -> String {
+        let (campaign, reference) = (self.campaign, &self.difficulty.bots[self.difficulty.reference]);
+        let curve = match campaign.missions.len() {
+            ..=MOST_MISSIONS_SHOWN => missions::curve_view(campaign, &self.difficulty).text(),
+            count => paragraph("", &format!("difficulty.csv lists all {}.", counted(count as u64, "mission"))),
+        };
+        let values = pieces::conditions(&self.power)
+            .map(|title| paragraph("", &title) + &pieces::headline_view(&campaign.rules, &self.power).text());
+        let curve = paragraph("", &format!("Missions, for `{reference}`. {}", missions::CAVEAT)) + &curve;
+        sections([findings::text(&self.findings()), curve, values.unwrap_or_default()])
+    }
+}

@@ -1,0 +1,51 @@
+//! One game again, from its id.
+
+use super::attempts::scene;
+use super::duel::Duel;
+use super::id::{self, GameId, Origin};
+use super::pieces::{replay_survey, survey_setting};
+use crate::board::Side;
+use crate::{Campaign, Error, Game, Mission, Player};
+
+/// A finished game, and who played it.
+#[derive(Clone, Debug)]
+pub struct Replay<'c> {
+    pub id: GameId,
+    pub game: Game<'c>,
+    /// White's and Black's bots.
+    pub players: [String; 2],
+    /// The mission whose layout it began from. Games between random armies have none.
+    pub mission: Option<&'c Mission>,
+}
+
+/// Plays a game again. There is none if the campaign lacks its rules or its mission.
+pub fn replay<'c>(campaign: &'c Campaign, id: &GameId) -> Result<Option<Replay<'c>>, Error> {
+    let rules = &campaign.rules;
+    let start_of = |mission: &Mission| match id.origin {
+        Origin::Mission => scene(rules, std::slice::from_ref(&mission.start), mission.objective),
+        _ => mission.start.fen(rules),
+    };
+    let mission = campaign.missions.iter().find(|mission| id::setting(rules, &start_of(mission)) == id.setting);
+    if mission.is_none() && survey_setting(rules) != id.setting {
+        return Ok(None);
+    }
+    let players = [Player::parse(&id.players[0], rules)?, Player::parse(&id.players[1], rules)?];
+    let played = match (id.origin, mission) {
+        (Origin::Mission, Some(mission)) => {
+            Some((mission.attempts(rules, players.each_ref(), id.seed).replay(id.number)?, mission.objective.player))
+        }
+        (Origin::Battle, Some(mission)) => {
+            let Ok(opening) = id.detail.as_deref().map_or(Ok(0), str::parse) else { return Ok(None) };
+            let duel = Duel { rules, start: &mission.start, players: players.each_ref(), opening, seed: id.seed };
+            Some((duel.replay(id.number)?, Side::White))
+        }
+        (Origin::Survey, None) => replay_survey(rules, players.each_ref(), id)?,
+        _ => None,
+    };
+    let Some((played, first_side)) = played else { return Ok(None) };
+    // The game that was played borrows the players, which end here.
+    let mut game = Game::new(rules, *played.start(), played.objective())?;
+    played.played().iter().try_for_each(|&mv| game.play(mv))?;
+    let players = Side::BOTH.map(|side| id.players[usize::from(side != first_side)].clone());
+    Ok(Some(Replay { id: id.clone(), game, players, mission }))
+}

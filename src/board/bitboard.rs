@@ -84,7 +84,17 @@ impl Bitboard {
     /// Every square in front of these, as one side sees it.
     #[inline(always)]
     pub(crate) fn ahead(self, side: Side) -> Self {
-        [1, 2, 4].into_iter().fold(self.advanced(side, 1), |filled, ranks| filled | filled.advanced(side, ranks))
+        let near = self.advanced(side, 1) | self.advanced(side, 2);
+        let further = near | near.advanced(side, 2);
+        further | further.advanced(side, 4)
+    }
+
+    /// Every square on the files of these.
+    #[inline(always)]
+    pub(crate) const fn files(self) -> Self {
+        let halves = self.0 | self.0.rotate_left(32);
+        let quarters = halves | halves.rotate_left(16);
+        Self(quarters | quarters.rotate_left(8))
     }
 
     /// The square with `n` squares of the set before it.

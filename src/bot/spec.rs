@@ -13,7 +13,7 @@ pub(crate) const NAMES: [&str; 10] =
 const HARD_NODES: u64 = 1500;
 const MOST_NODES: u64 = 10_000_000_000;
 
-const FEATURES: [(&str, Feature); 8] = [
+const FEATURES: [(&str, Feature); 9] = [
     ("table", Feature::Table),
     ("killers", Feature::Killers),
     ("history", Feature::History),
@@ -21,6 +21,7 @@ const FEATURES: [(&str, Feature); 8] = [
     ("reductions", Feature::Reductions),
     ("futility", Feature::Futility),
     ("extensions", Feature::Extensions),
+    ("expectation", Feature::Expectation),
     ("exchanges", Feature::Exchanges),
 ];
 

@@ -4,7 +4,7 @@ use crate::board::{Bitboard, Side, Square, lines};
 use crate::rules::{Kind, Rules};
 
 /// The chance that a square is free in a typical position.
-const FREE: f64 = 0.72;
+pub(super) const FREE: f64 = 0.72;
 
 /// How many squares a piece controls from `from` on a typically crowded board, each with a weight.
 /// The power to capture counts twice as much as the power to move.

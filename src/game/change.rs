@@ -48,6 +48,12 @@ impl Move {
         self.promotion
     }
 
+    /// Whether it neither takes nor promotes.
+    #[inline(always)]
+    pub(crate) fn is_quiet(self) -> bool {
+        self.victims.is_empty() & self.promotion.is_none()
+    }
+
     /// Where the victims of an infecting piece appear.
     #[inline(always)]
     pub(crate) fn converts(self) -> Bitboard {

@@ -101,9 +101,15 @@ impl Moves {
 
     /// Visits the moves as [`Self::iter`] does, in loops that always inline into a hot function.
     #[inline(always)]
-    pub(crate) fn each(&self, mut visit: impl FnMut(Move)) {
+    pub(crate) fn each(&self, visit: impl FnMut(Move)) {
+        self.each_onto(Bitboard::FULL, visit);
+    }
+
+    /// Visits the plain moves that end on `squares`, and every move that is not plain.
+    #[inline(always)]
+    pub(crate) fn each_onto(&self, squares: Bitboard, mut visit: impl FnMut(Move)) {
         for batch in self.batches() {
-            for to in batch.targets {
+            for to in batch.targets & squares {
                 visit(batch.move_to(to, self.enemies));
             }
         }
@@ -114,12 +120,15 @@ impl Moves {
 
     #[inline(always)]
     pub(crate) fn each_capture(&self, mut visit: impl FnMut(Move)) {
-        for batch in self.batches() {
-            for to in batch.targets & self.enemies {
-                visit(batch.move_to(to, self.enemies));
-            }
-        }
-        self.singles.iter().filter(|mv| mv.victims.any()).for_each(|&mv| visit(mv));
+        self.each_onto(
+            self.enemies,
+            #[inline(always)]
+            |mv| {
+                if mv.victims.any() {
+                    visit(mv)
+                }
+            },
+        );
     }
 
     /// Takes the contents of another list, without allocating.

@@ -143,6 +143,12 @@ impl Position {
         self.castling.any()
     }
 
+    /// The pawn-like pieces, which move set-wise.
+    #[inline(always)]
+    pub(crate) fn steppers(&self) -> Bitboard {
+        self.groups[group::STEPPERS..].iter().fold(Bitboard::EMPTY, |all, &members| all | members)
+    }
+
     /// Pieces and walls.
     #[inline(always)]
     pub(crate) fn blocked(&self) -> Bitboard {
@@ -157,6 +163,12 @@ impl Position {
     #[inline(always)]
     pub(crate) fn has_lost_royals(&self, side: Side) -> bool {
         self.needs_royal[side.index()] & self.royals(side).is_empty()
+    }
+
+    /// Equal for positions with the same pieces on the same squares.
+    #[inline(always)]
+    pub(crate) fn pieces_hash(&self) -> u64 {
+        self.hash
     }
 
     /// Equal for positions that count as repetitions of each other.
@@ -193,9 +205,18 @@ impl Position {
     /// The position after a move of this position.
     #[inline(always)]
     pub fn after(&self, rules: &Rules, mv: Move) -> Self {
+        let mut next = *self;
+        self.play_into(rules, mv, &mut next);
+        next
+    }
+
+    /// As [`Self::after`], without moving the result about in memory.
+    #[inline(always)]
+    pub(crate) fn play_into(&self, rules: &Rules, mv: Move, next: &mut Self) {
         let (us, kind) = (self.turn, self.kind_on(mv.from));
         let traits = &rules.tables.traits[kind.index()];
-        let mut next = self.passed();
+        *next = *self;
+        (next.turn, next.en_passant, next.ply) = (!us, None, self.ply.wrapping_add(1));
         next.hash ^= key(us, kind, mv.from);
         for victim in mv.victims {
             next.hash ^= key(!us, self.kind_on(victim), victim);
@@ -223,7 +244,6 @@ impl Position {
         if traits.en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign()) {
             next.grant_en_passant(rules, mv);
         }
-        next
     }
 
     /// The position if the side to move could pass.

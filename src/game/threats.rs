@@ -44,12 +44,24 @@ impl Position {
         target: Square,
         by_odd_piece: impl FnOnce() -> Result<bool, TooManyMoves>,
     ) -> Result<bool, TooManyMoves> {
-        let mut attacked = self.leapers_onto(rules, by, target).any();
-        for slider in self.sliders_facing(rules, by, target) {
-            attacked |= (lines::between(slider, target) & self.blocked()).is_empty();
-        }
+        let attacked = self.plain_attackers(rules, by, target, self.blocked()).any();
         let odd = (self.group(group::STRIKES) | self.group(group::SHORT_JUMPS)) & self.side(by);
         if attacked || odd.is_empty() { Ok(attacked) } else { by_odd_piece() }
+    }
+
+    /// The pieces that could take on `target` by a step, a leap or a slide.
+    #[inline(always)]
+    pub(crate) fn plain_attackers(&self, rules: &Rules, by: Side, target: Square, blocked: Bitboard) -> Bitboard {
+        let reach = &rules.tables.sides[by.index()].reach;
+        let in_sight = (lines::straight(target, blocked) & self.group(group::STRAIGHT))
+            | (lines::diagonal(target, blocked) & self.group(group::DIAGONAL));
+        let mut attackers = Bitboard::EMPTY;
+        for from in (in_sight | rules.tables.sides[by.index()].leap_sources[target.index()]) & self.side(by) {
+            let reach = &reach[self.kind_on(from).index()][from.index()];
+            let captures = reach.leap_capture | (reach.slide_capture & Bitboard::all_if(in_sight.contains(from)));
+            attackers |= from.bit() & Bitboard::all_if(captures.contains(target));
+        }
+        attackers
     }
 
     /// The pieces that could take on `target` by a leap or a step.
@@ -103,6 +115,25 @@ impl Position {
             }
         }
         attacks
+    }
+
+    /// Roughly the squares that the short jumpers of `by`, but for those on `gone`, could jump over.
+    #[inline(always)]
+    pub(crate) fn jump_attacks(&self, rules: &Rules, by: Side, gone: Bitboard, free: Bitboard) -> Bitboard {
+        let jumpers = self.group(group::SHORT_JUMPS) & self.side(by) & !gone;
+        let mut attacks = Bitboard::EMPTY;
+        if jumpers.any() {
+            for &(back, sources) in &rules.tables.sides[by.index()].short_jumps {
+                attacks |= (jumpers & sources).rotated(back.wrapping_neg()) & free.rotated(back);
+            }
+        }
+        attacks
+    }
+
+    /// Roughly the squares on which a pawn-like piece or a short jumper could take.
+    #[inline(always)]
+    pub(crate) fn cheap_attacks(&self, rules: &Rules, by: Side) -> Bitboard {
+        self.stepper_attacks(rules, by) | self.jump_attacks(rules, by, Bitboard::EMPTY, !self.blocked())
     }
 
     /// The pieces that may have a capture that tables do not give. Short jumpers are sifted set-wise.

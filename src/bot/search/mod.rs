@@ -1,6 +1,10 @@
 //! Alpha-beta search with iterative deepening. It is limited by nodes or depth, never by the clock.
 
+mod exchanges;
+mod full_width;
+mod margins;
 mod order;
+mod root;
 mod sight;
 mod table;
 mod tree;
@@ -8,6 +12,7 @@ mod tree;
 use super::eval::Evaluator;
 use super::{Bot, BotError, Values, any_move};
 use crate::game::{Game, History, Move, Moves, TooManyMoves};
+use crate::rules::NoMoves;
 use crate::stats::Dice;
 use order::Ordering;
 use sight::Sight;
@@ -27,6 +32,7 @@ pub(crate) enum Feature {
     Futility,
     Extensions,
     Exchanges,
+    Expectation,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,14 +72,18 @@ impl Finding {
     }
 }
 
+/// Asked often during a search, which ends once it says yes.
+pub(crate) type Halt = Box<dyn Fn() -> bool + Send>;
+
 pub(crate) struct Search {
     pub settings: SearchSettings,
+    pub halt: Option<Halt>,
     evaluator: Evaluator,
     table: Table,
     ordering: Ordering,
     history: History,
-    moves: Moves,
-    roots: Vec<(Move, i32)>,
+    lists: Vec<Moves>,
+    roots: Vec<Move>,
     /// Hundredths of a pawn for one unit of listed value.
     unit: f64,
     /// Drawn once a game, so that a position keeps its noise.
@@ -94,7 +104,8 @@ impl Search {
             ),
             ordering: Ordering::default(),
             history: History::default(),
-            moves: Moves::default(),
+            lists: Vec::new(),
+            halt: None,
             roots: Vec::new(),
             unit: scaled / listed,
             salt: None,
@@ -115,13 +126,16 @@ impl Search {
         }
         let mut roots = std::mem::take(&mut self.roots);
         roots.clear();
-        game.moves().each(|mv| roots.push((mv, self.evaluator.gain(game.rules(), game.position(), mv))));
-        roots.retain(|&(mv, _)| !sight.misses(game.position(), mv));
+        roots.extend(game.moves().iter().filter(|&mv| sight.sees(game.position(), mv)));
         // Lots are drawn among equal moves: the first best one is played.
         dice.shuffle(&mut roots);
-        roots.sort_by_key(|&(_, gain)| -gain);
+        let position = game.position();
+        roots.sort_by_cached_key(|&mv| {
+            let improvement = self.evaluator.placement.improvement(position.turn(), position.kind_on(mv.from()), mv);
+            -self.evaluator.gain(game.rules(), position, mv) - improvement / 8
+        });
         let mut finding =
-            Finding { best: roots.first().map_or_else(|| any_move(game, dice), |root| root.0), ..Finding::default() };
+            Finding { best: roots.first().copied().unwrap_or_else(|| any_move(game, dice)), ..Finding::default() };
 
         let deepest = if sight.is_hasty() { 1 } else { self.settings.depth.unwrap_or(DEEPEST) };
         let budget = self.settings.nodes.unwrap_or(u64::MAX);
@@ -129,7 +143,8 @@ impl Search {
         for depth in (1..=deepest).take_while(|_| game.moves().len() > 1) {
             // Even the smallest budget looks at every move once, unless the captures are endless.
             tree.budget = if depth == 1 { budget.max(20_000) } else { budget };
-            let result = tree.root(&root, &mut roots, depth.into(), &mut finding);
+            tree.checkpoint = 0;
+            let result = root::deepen(&mut tree, &root, &mut roots, depth.into(), &mut finding);
             finding.nodes = tree.nodes;
             match result {
                 Err(Stop::TooManyMoves) => return Err(TooManyMoves),
@@ -146,7 +161,7 @@ impl Search {
 
     fn tree<'a>(&'a mut self, game: &'a Game, sight: Sight, dice: &mut Dice) -> (Tree<'a>, Node) {
         self.history.follow(&game.history);
-        self.ordering.reset_stack();
+        self.ordering.close(0);
         let root = Node { position: *game.position(), balance: self.evaluator.balance(game.position()), height: 0 };
         let tree = Tree {
             referee: game.referee,
@@ -154,12 +169,16 @@ impl Search {
             table: &mut self.table,
             ordering: &mut self.ordering,
             history: &mut self.history,
-            moves: &mut self.moves,
+            lists: &mut self.lists,
             sight,
             salt: *self.salt.get_or_insert_with(|| dice.bits() | 1),
             noise: self.settings.noise.into(),
             without: self.settings.without,
+            is_plain: game.objective().is_none_or(|objective| objective.goal.is_plain())
+                && game.rules().settings.no_moves != NoMoves::Win,
+            halt: self.halt.as_ref(),
             nodes: 0,
+            checkpoint: 0,
             budget: u64::MAX,
         };
         (tree, root)
@@ -184,7 +203,7 @@ impl Bot for Search {
         let budget = self.settings.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(1000).max(1_000_000));
         let (mut tree, root) = self.tree(game, Sight::FULL, dice);
         tree.budget = budget;
-        let score = |mv| match tree.score_exactly(&root, mv, depth.into()) {
+        let score = |mv| match tree.explore(&root, mv, depth.into(), None, (-WIN, WIN)) {
             Ok(score) if tree::is_proven(score) => Ok(f64::from(score)),
             Ok(score) => Ok((f64::from(score) / unit * 100.0).round() / 100.0),
             Err(_) => Err(TooManyMoves.into()),

@@ -1,29 +1,33 @@
-//! Which move to try first.
+//! Which move to try first. Moves are listed in stages, since most positions need only the first few.
 
-use super::DEEPEST;
+use super::tree::{HIGHEST, Node, Tree};
+use super::{Feature, margins};
+use crate::board::{Bitboard, Square};
 use crate::game::{Move, Position};
 use crate::rules::Kind;
+use crate::rules::tables::group;
 
 /// Ranks, from the first to be tried. Quiet moves rank by their history, around zero.
-pub(super) const REMEMBERED: i32 = 32_000;
-pub(super) const CAPTURE: i32 = 12_000;
-pub(super) const KILLER: i32 = 10_000;
+const REMEMBERED: i32 = 32_000;
+pub(super) const CAPTURE: i32 = 16_000;
+pub(super) const KILLER: i32 = 15_000;
 const HISTORY_RANGE: i32 = 8192;
 const INDEX_BITS: u32 = 16;
 
 /// A short name for a move, never zero. A rare clash only spoils the order.
 #[inline(always)]
 pub(super) fn tag(mv: Move) -> u16 {
-    let rest = mv.victims().len() as usize + mv.promotion().map_or(0, Kind::index);
+    let rest = (mv.victims().bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61) as usize
+        + mv.promotion().map_or(0, Kind::index);
     (0x8000 | (rest & 7) << 12 | mv.from().index() << 6 | mv.to().index()) as u16
 }
 
 /// The moves still to try on every level of the current line, and what has worked before.
 pub(super) struct Ordering {
     moves: Vec<Move>,
-    /// A move's rank and its index in its level, so that finding the next is one vectorised maximum.
+    /// A move's rank and its index in its level, so that finding the next is one maximum.
     keys: Vec<i32>,
-    pub killers: [u16; 2 * DEEPEST as usize + 8],
+    pub killers: [u16; HIGHEST as usize + 1],
     history: Box<[[[i16; 64]; Kind::SLOTS]; 2]>,
 }
 
@@ -39,10 +43,6 @@ impl Ordering {
         self.history.as_flattened_mut().as_flattened_mut().fill(0);
     }
 
-    pub fn reset_stack(&mut self) {
-        self.close(0);
-    }
-
     /// Where the next level begins.
     #[inline(always)]
     pub fn top(&self) -> usize {
@@ -50,7 +50,7 @@ impl Ordering {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, level: usize, mv: Move, rank: i32) {
+    fn push(&mut self, level: usize, mv: Move, rank: i32) {
         self.keys.push(rank << INDEX_BITS | (self.moves.len() - level) as i32);
         self.moves.push(mv);
     }
@@ -58,13 +58,16 @@ impl Ordering {
     /// Takes the best move left in the top level, with its rank.
     #[inline(always)]
     pub fn next(&mut self, level: usize) -> Option<(Move, i32)> {
-        let key = self.keys[level..].iter().fold(i32::MIN, |best, &key| best.max(key));
-        if key == i32::MIN {
+        let mut best = i32::MIN;
+        for &key in &self.keys[level..] {
+            best = best.max(key);
+        }
+        if best == i32::MIN {
             return None;
         }
-        let index = level + (key & ((1 << INDEX_BITS) - 1)) as usize;
+        let index = level + (best & ((1 << INDEX_BITS) - 1)) as usize;
         self.keys[index] = i32::MIN;
-        Some((self.moves[index], key >> INDEX_BITS))
+        Some((self.moves[index], best >> INDEX_BITS))
     }
 
     #[inline(always)]
@@ -73,15 +76,107 @@ impl Ordering {
         self.keys.truncate(level);
     }
 
-    #[inline(always)]
-    pub fn history(&self, position: &Position, mv: Move) -> i32 {
-        self.history[position.turn().index()][position.kind_on(mv.from()).index()][mv.to().index()].into()
-    }
-
     /// Moves a quiet move's history towards the end of its range.
     #[inline(always)]
     pub fn credit(&mut self, position: &Position, mv: Move, bonus: i32) {
         let history = &mut self.history[position.turn().index()][position.kind_on(mv.from()).index()][mv.to().index()];
         *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_RANGE) as i16;
+    }
+}
+
+/// Hands out the moves of one position: the remembered one, then captures and promotions, then the rest.
+pub(super) struct Picker {
+    pub level: usize,
+    remembered: u16,
+    /// The remembered move, once it is handed out.
+    tried: Option<Move>,
+    stage: u8,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(tree: &Tree, remembered: u16) -> Self {
+        Self { level: tree.ordering.top(), remembered, tried: None, stage: u8::from(remembered == 0) }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, tree: &mut Tree, node: &Node, wants_quiet: bool) -> Option<(Move, i32)> {
+        if self.stage == 0 {
+            self.stage = 1;
+            let (to, mut found) = (Square::from_index(self.remembered.into()), None);
+            tree.lists[node.height as usize].each_onto(
+                to.bit(),
+                #[inline(always)]
+                |mv| {
+                    if tag(mv) == self.remembered {
+                        found = found.or(Some(mv));
+                    }
+                },
+            );
+            self.tried = found.filter(|&mv| tree.sight.sees(&node.position, mv));
+            if let Some(mv) = self.tried {
+                return Some((mv, REMEMBERED));
+            }
+        }
+        if self.stage == 1 {
+            self.stage = 2;
+            list_captures(tree, node, self.level, self.tried, i32::MIN);
+        }
+        if self.stage == 2 {
+            if let Some(next) = tree.ordering.next(self.level) {
+                return Some(next);
+            }
+            self.stage = 3;
+            tree.ordering.close(self.level);
+            if wants_quiet {
+                list_quiet(tree, node, self.level, self.tried);
+            }
+        }
+        if wants_quiet { tree.ordering.next(self.level) } else { None }
+    }
+}
+
+/// Lists the captures and promotions that gain at least `needed`, the richest by the cheapest piece first.
+#[inline(always)]
+pub(super) fn list_captures(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>, needed: i32) {
+    let (position, Tree { lists, ordering, evaluator, referee, sight, .. }) = (&node.position, tree);
+    lists[node.height as usize].each_onto(
+        position.side(!position.turn()),
+        #[inline(always)]
+        |mv| {
+            if mv.is_quiet() || Some(mv) == tried || !sight.sees(position, mv) {
+                return;
+            }
+            let royal = if (mv.victims() & position.group(group::ROYAL)).any() { 20_000 } else { 0 };
+            let gain = evaluator.gain(referee.rules, position, mv) + royal;
+            let risked = evaluator.values[position.kind_on(mv.from()).index()] / 16;
+            if gain >= needed {
+                ordering.push(level, mv, CAPTURE + (4 * gain - risked).clamp(0, REMEMBERED - CAPTURE - 1));
+            }
+        },
+    );
+}
+
+hot! {
+    pub(super) fn list_quiet(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>) {
+        let (position, us) = (&node.position, node.position.turn());
+        let killer = if tree.uses(Feature::Killers) { tree.ordering.killers[node.height as usize] } else { 0 };
+        let Tree { lists, ordering, evaluator, referee, .. } = tree;
+        let (unsafe_squares, steppers) = (position.cheap_attacks(referee.rules, !us), position.steppers());
+        lists[node.height as usize].each_onto(!position.side(!us), #[inline(always)] |mv| {
+            if !mv.is_quiet() || Some(mv) == tried {
+                return;
+            }
+            let kind = position.kind_on(mv.from());
+            let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
+            let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
+            let mut rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
+                + margins::ORDER_PLACE * evaluator.placement.improvement(us, kind, mv)
+                + margins::ORDER_FLEE * flight;
+            if margins::ORDER_CHECK > 0 && let Some(royal) = position.royals(!us).first() {
+                rank += margins::ORDER_CHECK * i32::from(evaluator.control.aims_at(position, kind, mv.to(), royal));
+            }
+            ordering.push(level, mv, if tag(mv) == killer { KILLER } else { rank.clamp(-KILLER, KILLER - 1) });
+        });
     }
 }

@@ -35,11 +35,17 @@ impl Sight {
         self.ignored.is_some()
     }
 
+    #[inline(always)]
+    pub fn sees(&self, position: &Position, mv: Move) -> bool {
+        !self.has_gaps() || !self.misses(position, mv)
+    }
+
     /// Each further victim, going backward, and each two squares of distance is one more chance to miss it.
-    pub fn misses(&self, position: &Position, mv: Move) -> bool {
+    fn misses(&self, position: &Position, mv: Move) -> bool {
         let Some(victim) = mv.victims().iter().min_by_key(|&victim| mv.from().distance(victim)) else { return false };
         let backward = (victim.rank() - mv.from().rank()) * position.turn().sign() < 0;
-        let difficulty = mv.victims().len() - 1 + u32::from(backward) + u32::from(mv.from().distance(victim) - 1) / 2;
+        let difficulty =
+            mv.victims().len() - 1 + u32::from(backward) + u32::from(mv.from().distance(victim).saturating_sub(1)) / 2;
         let seen = (1.0 - self.blind).powi(difficulty as i32);
         let identity =
             (mv.victims().bits() ^ mv.victims().bits() >> 29).wrapping_add((1 + mv.from().index() as u64) << 20);

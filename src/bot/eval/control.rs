@@ -1,0 +1,131 @@
+//! The squares that pieces attack: their freedom, their threats, and the danger to royals.
+
+use super::placement::heaviness;
+use super::{Phased, weights};
+use crate::board::{Bitboard, Side, Square, lines};
+use crate::bot::worth::{FREE, Values, mean_over_board};
+use crate::game::Position;
+use crate::rules::tables::group;
+use crate::rules::{Kind, Rules};
+
+/// Roughly where a piece could take. Sweeps, shots and flying jumps count as slides, and hops not at all.
+#[derive(Clone, Copy, Default)]
+struct Aim {
+    leaps: Bitboard,
+    slides: Bitboard,
+}
+
+impl Aim {
+    fn new(rules: &Rules, side: Side, kind: Kind, from: Square) -> Self {
+        let (tables, at) = (rules.tables.kind(side, kind), from.index());
+        let shots = tables.shots.as_ref().map(|shots| shots.reach[at]).unwrap_or_default();
+        let moves = tables.moves.reach[at];
+        Self {
+            leaps: moves.leap_capture | shots.leap_capture,
+            slides: moves.slide_capture | shots.slide_capture | tables.sweeps[at] | tables.jumps[at].flying,
+        }
+    }
+
+    #[inline(always)]
+    fn within(self, sight: Bitboard) -> Bitboard {
+        self.leaps | (self.slides & sight)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Profile {
+    aims: [[Aim; 64]; 2],
+    /// By the number of squares that it can use.
+    mobility: [Phased; 32],
+    /// Everything for a light piece, and nothing for a heavy one.
+    light: Bitboard,
+}
+
+/// What the officers of one side attack.
+#[derive(Default)]
+struct Survey {
+    all: Bitboard,
+    by_light: Bitboard,
+    heavy_pieces: Bitboard,
+    /// Squares from which an officer that can get there would attack the enemy royal.
+    checks: Bitboard,
+    score: Phased,
+}
+
+pub(in crate::bot) struct Control(Box<[Profile]>);
+
+impl Control {
+    pub(super) fn new(rules: &Rules, estimates: &Values) -> Self {
+        let profile = |kind| {
+            let aims =
+                Side::BOTH.map(|side| std::array::from_fn(|at| Aim::new(rules, side, kind, Square::from_index(at))));
+            let usual = mean_over_board(rules, |from| {
+                let (aim, chance) = (aims[0][from.index()], |to| FREE.powi(lines::between(from, to).len() as i32));
+                FREE * (f64::from(aim.leaps.len()) + aim.slides.iter().map(chance).sum::<f64>())
+            });
+            let heavy = heaviness(estimates, kind);
+            let mobility = std::array::from_fn(|count| {
+                let more = (count as f64 + 1.0).sqrt() - (usual + 1.0).sqrt();
+                Phased::sum(&[(weights::LIGHT_MOBILITY, more * (1.0 - heavy)), (weights::HEAVY_MOBILITY, more * heavy)])
+            });
+            Profile { aims, mobility, light: Bitboard::all_if(heavy < 0.5) }
+        };
+        Self(rules.kinds().map(profile).collect())
+    }
+
+    /// Whether a piece would attack `target` from `from`.
+    #[inline(always)]
+    pub fn aims_at(&self, position: &Position, kind: Kind, from: Square, target: Square) -> bool {
+        let is_open = (lines::between(from, target) & position.blocked()).is_empty();
+        self.0[kind.index()].aims[position.turn().index()][from.index()]
+            .within(Bitboard::all_if(is_open))
+            .contains(target)
+    }
+
+    /// White's lead. `cheap` holds what each side's pawn-like pieces attack.
+    #[inline(always)]
+    pub(super) fn score(&self, position: &Position, cheap: [Bitboard; 2]) -> Phased {
+        let officers = !position.steppers() & !position.group(group::ROYAL);
+        if (officers & position.occupied()).is_empty() {
+            return Phased::default();
+        }
+        let white = self.survey(position, Side::White, officers, cheap);
+        let black = self.survey(position, Side::Black, officers, cheap);
+        threats(position, Side::White, &white, &black, cheap) - threats(position, Side::Black, &black, &white, cheap)
+    }
+
+    #[inline(always)]
+    fn survey(&self, position: &Position, side: Side, officers: Bitboard, cheap: [Bitboard; 2]) -> Survey {
+        let (own, blocked, royals) = (position.side(side), position.blocked(), position.royals(!side));
+        let (royal, has_royal) = (royals.first().unwrap_or_default(), Bitboard::all_if(royals.any()));
+        let (court, royal_sight) = (lines::ring(royal) & has_royal, lines::star(royal, blocked));
+        let room = !(own & !officers) & !position.walls() & !cheap[(!side).index()];
+        let (mut survey, mut hits, mut besiegers) = (Survey::default(), 0, 0);
+        for from in own & officers {
+            let profile = &self.0[position.kind_on(from).index()];
+            let attacks = profile.aims[side.index()][from.index()].within(lines::star(from, blocked));
+            survey.score += profile.mobility[(attacks & room).len().min(31) as usize];
+            survey.all |= attacks;
+            survey.by_light |= attacks & profile.light;
+            survey.heavy_pieces |= from.bit() & !profile.light;
+            // The other colour moves the opposite way, so its aim from the royal's square leads back to the checks.
+            survey.checks |= attacks & profile.aims[(!side).index()][royal.index()].within(royal_sight);
+            hits += (attacks & court).len();
+            besiegers += u32::from((attacks & court).any());
+        }
+        survey.score += weights::SIEGE * (hits * besiegers).min(40);
+        survey.checks &= has_royal & !own & !position.walls();
+        survey.all |= cheap[side.index()] | position.royals(side).first().map_or(Bitboard::EMPTY, lines::ring);
+        survey
+    }
+}
+
+#[inline(always)]
+fn threats(position: &Position, side: Side, ours: &Survey, theirs: &Survey, cheap: [Bitboard; 2]) -> Phased {
+    let prey = position.side(!side) & !position.group(group::ROYAL);
+    ours.score
+        + weights::SAFE_CHECK * (ours.checks & !theirs.all).len().min(2)
+        + weights::CHEAP_THREAT * (cheap[side.index()] & prey & !position.steppers()).len()
+        + weights::LIGHT_THREAT * (ours.by_light & theirs.heavy_pieces).len()
+        + weights::UNGUARDED_THREAT * (ours.all & prey & !theirs.all).len()
+}

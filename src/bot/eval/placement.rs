@@ -1,0 +1,184 @@
+//! What a piece is worth on each square, whatever stands around it.
+
+use super::{Phased, weights};
+use crate::board::{Bitboard, Side, Square};
+use crate::bot::worth::{Values, mean_over_board, reach};
+use crate::game::{Move, Objective, Position};
+use crate::route::{Distances, Travel};
+use crate::rules::{Kind, Rules, Size};
+
+/// What a piece is worth beyond its value when the goal is to take it, or to bring it home.
+const GOAL_PIECE: i32 = 500;
+
+/// What one piece on one square adds for White, or all pieces together. It is updated move by move.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
+pub(in crate::bot) struct Balance {
+    pub(super) worth: Phased,
+    /// The material of both sides that makes a middle game.
+    pub(super) force: i32,
+    pub(super) material: i32,
+}
+
+impl Balance {
+    #[inline(always)]
+    fn plus(self, sign: i32, other: Self) -> Self {
+        Self {
+            worth: self.worth + other.worth * sign,
+            force: self.force + sign * other.force,
+            material: self.material + sign * other.material,
+        }
+    }
+}
+
+/// From 0 on the edge to 1 in the middle.
+fn inwards(at: i8, length: i8) -> f64 {
+    (f64::from(at.min(length - 1 - at)) / f64::from(((length - 1) / 2).max(1))).max(0.0)
+}
+
+pub(super) fn centrality(size: Size, square: Square) -> f64 {
+    (inwards(square.file(), size.files) + inwards(square.rank(), size.ranks)) / 2.0
+}
+
+/// From 0 for an officer with the reach of a knight to 1 for one with that of a rook or more.
+pub(super) fn heaviness(estimates: &Values, kind: Kind) -> f64 {
+    (f64::from(estimates.of(kind) - 350) / 150.0).clamp(0.0, 1.0)
+}
+
+type BySquare<T> = Box<[[[T; 64]; Kind::SLOTS]; 2]>;
+
+pub(in crate::bot) struct Placement {
+    squares: BySquare<Balance>,
+    /// What promotion would gain, halved for each step to it but the last. 400 gives 256.
+    nearness: BySquare<u16>,
+}
+
+impl Placement {
+    pub(super) fn new(rules: &Rules, values: &Values, estimates: &Values, objective: Option<Objective>) -> Self {
+        let size = rules.size;
+        let importance = |square: Square| 0.4 + centrality(size, square) + 0.04 * f64::from(square.rank());
+        let to_promotion = Distances::new(rules, Side::White, Bitboard::EMPTY, Travel::Quiet, |kind| {
+            rules.tables.kind(Side::White, kind).promotion_zone & rules.squares()
+        });
+        let mut placement = Self {
+            squares: Box::new([[[Balance::default(); 64]; Kind::SLOTS]; 2]),
+            nearness: Box::new([[[0; 64]; Kind::SLOTS]; 2]),
+        };
+        for kind in rules.kinds() {
+            let (piece, value) = (rules.piece(kind), values.of(kind));
+            let activity: [f64; 64] =
+                std::array::from_fn(|index| reach(rules, kind, Square::from_index(index), importance));
+            let mean = mean_over_board(rules, |square| activity[square.index()]).max(0.01);
+            let gain = piece.promotes.iter().map(|&into| values.of(into) - value).fold(0, i32::max).min(800);
+            let material = if piece.is_royal() { 0 } else { value };
+            let force = material * if piece.promotes.is_empty() { 1 } else { 2 * i32::from(!piece.jumps.is_empty()) };
+            for square in rules.squares() {
+                let nearness = |steps: u8| f64::from(gain) / 400.0 * 0.5f64.powi(steps.max(1).into());
+                let nearness = to_promotion.from(square, kind).map_or(0.0, nearness);
+                let activity = (activity[square.index()] / mean - 1.0).clamp(-1.0, 1.0);
+                let bonus = bonus(rules, kind, square, [value.into(), heaviness(estimates, kind), activity, nearness]);
+                for (side, square) in [(Side::White, square), (Side::Black, size.turned(square))] {
+                    let is_wanted = objective.is_some_and(|objective| objective.is_about(side, kind));
+                    let worth = value + GOAL_PIECE * i32::from(is_wanted);
+                    let sign = i32::from(side.sign());
+                    placement.squares[side.index()][kind.index()][square.index()] =
+                        Balance { worth: (bonus + Phased::new(worth, worth)) * sign, force, material: sign * material };
+                    placement.nearness[side.index()][kind.index()][square.index()] = (256.0 * nearness) as u16;
+                }
+            }
+        }
+        placement
+    }
+
+    #[inline(always)]
+    fn of(&self, side: Side, kind: Kind, square: Square) -> Balance {
+        self.squares[side.index()][kind.index()][square.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn nearness(&self, side: Side, kind: Kind, square: Square) -> i32 {
+        self.nearness[side.index()][kind.index()][square.index()].into()
+    }
+
+    /// How much better a square is for the mover than the one that it leaves.
+    #[inline(always)]
+    pub fn improvement(&self, side: Side, kind: Kind, mv: Move) -> i32 {
+        let change = self.of(side, kind, mv.to()).worth - self.of(side, kind, mv.from()).worth;
+        change.middle() * i32::from(side.sign())
+    }
+
+    /// A side's first royal is no advantage over a side that needs none.
+    pub(super) fn balance(&self, position: &Position, values: &[i32]) -> Balance {
+        let add = |sum: Balance, (square, side, kind)| sum.plus(1, self.of(side, kind, square));
+        let mut balance = position.pieces().fold(Balance::default(), add);
+        for side in Side::BOTH {
+            let royal = position.royals(side).first().map_or(0, |royal| values[position.kind_on(royal).index()]);
+            balance.worth += Phased::new(royal, royal) * -side.sign();
+        }
+        balance
+    }
+
+    #[inline(always)]
+    pub fn after(&self, rules: &Rules, mut balance: Balance, position: &Position, mv: Move) -> Balance {
+        let (us, kind) = (position.turn(), position.kind_on(mv.from()));
+        balance = balance
+            .plus(-1, self.of(us, kind, mv.from()))
+            .plus(1, self.of(us, mv.promotion().unwrap_or(kind), mv.to()));
+        for victim in mv.victims() {
+            balance = balance.plus(-1, self.of(!us, position.kind_on(victim), victim));
+        }
+        if let Some(convert) = rules.tables.traits[kind.index()].infects {
+            for square in mv.converts() {
+                balance = balance.plus(1, self.of(us, convert, square));
+            }
+        }
+        if let Some((from, to)) = mv.partner(rules) {
+            balance = balance
+                .plus(-1, self.of(us, position.kind_on(from), from))
+                .plus(1, self.of(us, position.kind_on(from), to));
+        }
+        balance
+    }
+}
+
+/// What a White piece is worth on a square beyond its value.
+fn bonus(rules: &Rules, kind: Kind, square: Square, [value, heavy, activity, nearness]: [f64; 4]) -> Phased {
+    let (piece, size) = (rules.piece(kind), rules.size);
+    let (file, at_home) = (inwards(square.file(), size.files), f64::from(square.rank() == 0));
+    let advance = f64::from(square.rank()) / f64::from(size.ranks - 1);
+    let central_advance = file * file * f64::from(square.rank().clamp(1, 4) - 1) / 2.0;
+    if piece.is_royal() {
+        Phased::sum(&[
+            (weights::ROYAL_ADVANCE, square.rank().min(3).into()),
+            (weights::ROYAL_OFF_FLANK, (file - 0.33).abs()),
+            (weights::ROYAL_CENTRALITY, centrality(size, square) - 0.5),
+        ])
+    } else if piece.promotes.is_empty() {
+        // A piece of little value has little to gain from its square.
+        let light = (1.0 - heavy) * (value / 250.0).min(1.0);
+        Phased::sum(&[
+            (weights::LIGHT_ACTIVITY, light * activity),
+            (weights::LIGHT_ADVANCE, light * (advance - 0.3)),
+            (weights::LIGHT_AT_HOME, light * at_home),
+            (weights::HEAVY_ACTIVITY, heavy * activity),
+            (weights::HEAVY_ADVANCE, heavy * (advance - 0.3)),
+            (weights::HEAVY_AT_HOME, heavy * at_home),
+            (weights::HEAVY_VALUE, heavy * value / 1000.0),
+        ])
+    } else if piece.jumps.is_empty() {
+        Phased::sum(&[
+            (weights::PAWN_VALUE, value / 100.0),
+            (weights::PAWN_CENTRAL_FILE, file),
+            (weights::PAWN_CENTRAL_ADVANCE, central_advance),
+            (weights::PAWN_NEARNESS, nearness),
+        ])
+    } else {
+        Phased::sum(&[
+            (weights::MAN_VALUE, value / 100.0),
+            (weights::MAN_CENTRAL_FILE, file),
+            (weights::MAN_CENTRAL_ADVANCE, central_advance),
+            (weights::MAN_NEARNESS, nearness),
+            (weights::MAN_AT_HOME, at_home * value / 100.0),
+        ])
+    }
+}

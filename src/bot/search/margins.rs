@@ -1,0 +1,35 @@
+//! How boldly the search prunes. Scores are in hundredths of a pawn, and a ply is one of remaining depth.
+
+/// Details of a position seldom change its score by more than this.
+pub const DETAILS: i32 = 200;
+/// A side this far ahead for each ply is taken to stay ahead.
+pub const LEAD_PER_PLY: i32 = 75;
+pub const LEAD_PLIES: i32 = 6;
+pub const PASS_REDUCTION: i32 = 3;
+/// A side that is this far behind, and more for each ply, tries no ordinary move.
+pub const HOPELESS: i32 = 60;
+pub const HOPELESS_PER_PLY: i32 = 80;
+pub const HOPELESS_PLIES: i32 = 5;
+/// Near the leaves only this many moves are tried, and more with the square of the depth.
+pub const TRIES: i32 = 3;
+pub const TRIES_GROWTH: i32 = 2;
+/// For each ply, a move may hang this much and still be tried.
+pub const LOSS_PER_PLY: i32 = 70;
+/// In 256ths of a ply: the reduction of a late move, and its growth with the logarithms of depth and lateness.
+pub const REDUCTION: i32 = 160;
+pub const REDUCTION_GROWTH: i32 = 56;
+/// What a capture may gain beyond its victims.
+pub const WINDFALL: i32 = 130;
+/// An exchange that loses less than this is even.
+pub const EVEN: i32 = 50;
+/// Captures tried in one position of an exchange.
+pub const CAPTURES: i32 = 3;
+/// A search first expects a score this near the last.
+pub const EXPECTED: i32 = 40;
+pub const ORDER_PLACE: i32 = 16;
+pub const ORDER_FLEE: i32 = 2000;
+pub const ORDER_CHECK: i32 = 2000;
+pub const CREDIT: i32 = 200;
+pub const BLAME: i32 = 60;
+pub const IIR: i32 = 4;
+pub const QTT: i32 = 0;

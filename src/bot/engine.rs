@@ -1,12 +1,13 @@
 //! A designer's own bot: a child process that speaks UCI.
 
+use super::patience::Patience;
 use super::process::Process;
 use super::{Bot, BotError};
 use crate::game::{Game, Move};
 use crate::input::{Fault, Source};
 use crate::stats::Dice;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::Instant;
 
 /// A program, and the name by which `--bots` calls it. Only the person who runs evenmatch can make one.
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ pub(super) struct Stable {
     limits: String,
     /// `setoption` lines.
     options: String,
-    patience: Duration,
+    patience: Patience,
     idle: Mutex<Vec<Session>>,
 }
 
@@ -58,7 +59,7 @@ struct Session {
 
 impl Stable {
     /// Fails if the program cannot be started at all.
-    pub fn new(engine: &Engine, limits: String, options: String, patience: Duration) -> Result<Self, Fault> {
+    pub fn new(engine: &Engine, limits: String, options: String, patience: Patience) -> Result<Self, Fault> {
         Process::start(&engine.program, &engine.arguments).map_err(|error| {
             Fault::new(
                 format!("cannot start `{}` for the bot `{}`: {error}", engine.program, engine.name),
@@ -74,12 +75,25 @@ impl Stable {
         }
         let process = Process::start(&self.engine.program, &self.engine.arguments).map_err(|_| "it did not start")?;
         let mut takes_layouts = false;
-        // Loading may take longer than a move.
-        process.ask("uci\n".to_owned(), "uciok", self.patience * 3, |line| {
+        self.ask(&process, "uci\n".to_owned(), "uciok", |line| {
             takes_layouts |= line.starts_with("option name Layouts ")
         })?;
-        process.ask(format!("{}isready\n", self.options), "readyok", self.patience * 3, |_| {})?;
+        self.ask(&process, format!("{}isready\n", self.options), "readyok", |_| {})?;
         Ok(Session { process, takes_layouts })
+    }
+
+    fn ask(
+        &self,
+        process: &Process,
+        lines: String,
+        answer: &str,
+        overhear: impl FnMut(&str),
+    ) -> Result<String, &'static str> {
+        // Loading may take longer than a move.
+        let (began, allowed) = (Instant::now(), self.patience.allowed(answer != "bestmove"));
+        let result = process.ask(lines, answer, allowed, overhear);
+        self.patience.note(Some(began.elapsed()).filter(|&taken| taken < allowed));
+        result
     }
 }
 
@@ -87,36 +101,40 @@ pub(super) struct EngineBot {
     stable: Arc<Stable>,
     session: Option<Session>,
     is_new_game: bool,
+    /// The moves so far, as the engine is told them.
+    told: Vec<String>,
 }
 
 impl EngineBot {
     pub fn new(stable: Arc<Stable>) -> Self {
-        Self { stable, session: None, is_new_game: true }
+        Self { stable, session: None, is_new_game: true, told: Vec::new() }
     }
 
     /// A failure drops the process, so that the next game gets a new one.
     fn ask(&mut self, game: &Game) -> Result<Move, String> {
         let session = self.session.take().map_or_else(|| self.stable.session(), Ok)?;
-        let (rules, Stable { limits, patience, .. }) = (game.rules(), &*self.stable);
+        let (rules, stable) = (game.rules(), &*self.stable);
         if std::mem::take(&mut self.is_new_game) {
-            session.process.ask("ucinewgame\nisready\n".to_owned(), "readyok", *patience, |_| {})?;
+            self.told.clear();
+            stable.ask(&session.process, "ucinewgame\nisready\n".to_owned(), "readyok", |_| {})?;
         }
+        for (position, mv) in game.turns().skip(self.told.len()) {
+            self.told.push(if session.takes_layouts { mv.text(rules, &position) } else { mv.coordinates(rules) });
+        }
+        let moves = if self.told.is_empty() { String::new() } else { format!(" moves {}", self.told.join(" ")) };
+        let (history, limits) = (format!("fen {}{moves}", game.start().fen(rules)), &stable.limits);
         let question = if session.takes_layouts {
             let legal: Vec<_> = game.moves().iter().map(|mv| game.move_text(mv)).collect();
-            format!("position layout {}\ngo{limits} searchmoves {}\n", game.position().layout(rules), legal.join(" "))
+            let layout = game.position().layout(rules);
+            format!("history {history}\nposition layout {layout}\ngo{limits} searchmoves {}\n", legal.join(" "))
         } else {
-            let played: String = game.played().iter().map(|mv| format!(" {}", mv.coordinates(rules))).collect();
-            format!(
-                "position fen {}{}{played}\ngo{limits}\n",
-                game.start().fen(rules),
-                if played.is_empty() { "" } else { " moves" }
-            )
+            format!("position {history}\ngo{limits}\n")
         };
-        let answer = session.process.ask(question, "bestmove", *patience, |_| {})?;
+        let answer = stable.ask(&session.process, question, "bestmove", |_| {})?;
         let text: String = answer.split_whitespace().nth(1).unwrap_or_default().chars().take(400).collect();
         let mv = game
             .find_move(&text)
-            .ok_or(format!("it played `{text}`, which is not legal in {}", game.position().text(rules)))?;
+            .ok_or_else(|| format!("it played `{text}`, which is not legal in {}", game.position().text(rules)))?;
         self.session = Some(session);
         Ok(mv)
     }

@@ -4,6 +4,7 @@ mod engine;
 mod eval;
 mod mcts;
 mod original;
+mod patience;
 mod player;
 mod process;
 mod search;
@@ -12,7 +13,7 @@ mod worth;
 
 pub use engine::Engine;
 pub use player::Player;
-pub(crate) use search::{Search, SearchSettings};
+pub(crate) use search::{DEEPEST, Finding, Search, SearchSettings};
 pub(crate) use spec::NAMES as BOT_NAMES;
 pub(crate) use worth::Values;
 

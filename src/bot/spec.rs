@@ -1,6 +1,7 @@
 //! Reading `NAME[:KEY=VALUE…]`.
 
 use super::engine::{EngineBot, Stable};
+use super::patience::Patience;
 use super::player::{Brain, Factory};
 use super::search::{DEEPEST, Feature};
 use super::{Engine, Player, SearchSettings, Values};
@@ -152,17 +153,20 @@ fn search(mut settings: SearchSettings, options: &Options, rules: &Rules) -> Res
 
 /// Keys that are not limits are the engine's own UCI options.
 fn outside(engine: &Engine, options: &Options) -> Result<Brain, Fault> {
-    let (mut limits, mut settings, mut patience) = (String::new(), String::new(), 10.0);
+    let (mut limits, mut settings, mut timeout, mut thinking) = (String::new(), String::new(), None, 0);
     for &(key, value) in options {
         match key.to_lowercase().as_str() {
             limit @ ("nodes" | "depth" | "movetime") => {
-                limits += &format!(" {limit} {}", number(key, value, 1..=MOST_NODES)?)
+                let amount = number(key, value, 1..=MOST_NODES)?;
+                limits += &format!(" {limit} {amount}");
+                thinking = if limit == "movetime" { amount } else { thinking };
             }
-            "timeout" => patience = number(key, value, 0.01..=3600.0)?,
+            "timeout" => timeout = Some(Duration::from_secs_f64(number(key, value, 0.01..=3600.0)?)),
             _ => settings += &format!("setoption name {key} value {value}\n"),
         }
     }
     let limits = if limits.is_empty() { format!(" nodes {HARD_NODES}") } else { limits };
-    let stable = Arc::new(Stable::new(engine, limits, settings, Duration::from_secs_f64(patience))?);
+    let stable =
+        Arc::new(Stable::new(engine, limits, settings, Patience::new(timeout, Duration::from_millis(thinking)))?);
     Ok(Brain::Outside(Factory(Arc::new(move || Box::new(EngineBot::new(stable.clone()))))))
 }

@@ -2,6 +2,7 @@
 
 mod battle;
 mod check;
+mod bench;
 mod console;
 mod diff;
 mod input;
@@ -15,6 +16,7 @@ mod report;
 mod route;
 mod rules;
 mod solve;
+mod uci;
 
 use crate::Error;
 use clap::{CommandFactory, Parser};
@@ -52,6 +54,12 @@ enum Command {
     Route(route::Args),
     /// Count move sequences, to test rules against known figures
     Perft(perft::Args),
+    /// Find which pieces are stronger than their price
+    Pieces(pieces::Args),
+    /// Act as a UCI engine, so that chess tools can drive the bots
+    Uci(uci::Args),
+    /// Print this build's speed, and a signature of its play
+    Bench(bench::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  evenmatch completions bash > ~/.local/share/bash-completion/completions/evenmatch"
@@ -83,6 +91,8 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Moves(args) => moves::run(args),
         Command::Route(args) => route::run(args),
         Command::Perft(args) => perft::run(args),
+        Command::Uci(args) => uci::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "evenmatch", &mut script);

@@ -10,7 +10,7 @@ mod table;
 mod tree;
 
 use super::eval::Evaluator;
-use super::{Bot, BotError, Values, any_move};
+use super::{Bot, BotError, Values};
 use crate::game::{Game, History, Move, Moves, TooManyMoves};
 use crate::rules::NoMoves;
 use crate::stats::Dice;
@@ -72,12 +72,8 @@ impl Finding {
     }
 }
 
-/// Asked often during a search, which ends once it says yes.
-pub(crate) type Halt = Box<dyn Fn() -> bool + Send>;
-
 pub(crate) struct Search {
     pub settings: SearchSettings,
-    pub halt: Option<Halt>,
     evaluator: Evaluator,
     table: Table,
     ordering: Ordering,
@@ -99,13 +95,10 @@ impl Search {
             .fold((1e-7, 1e-9), |sum, kind| (sum.0 + f64::from(values.of(kind)), sum.1 + rules.piece(kind).value()));
         Self {
             evaluator: Evaluator::new(game, &values),
-            table: Table::new(
-                settings.nodes.unwrap_or_else(|| 4u64.saturating_pow(settings.depth.unwrap_or(DEEPEST).into())),
-            ),
+            table: Table::new(settings.nodes.unwrap_or_else(|| 32 << settings.depth.unwrap_or(DEEPEST).min(20))),
             ordering: Ordering::default(),
             history: History::default(),
             lists: Vec::new(),
-            halt: None,
             roots: Vec::new(),
             unit: scaled / listed,
             salt: None,
@@ -113,12 +106,19 @@ impl Search {
         }
     }
 
-    /// Deepens until a limit is reached or `go_on` says no.
+    /// Deepens until a limit is reached.
+    pub fn find(&mut self, game: &Game, dice: &mut Dice) -> Result<Finding, TooManyMoves> {
+        self.think(game, dice, &[], &|| false, |_| {})
+    }
+
+    /// Chooses `among` some moves, or among all if none is given. It asks often whether it `halts` early.
     pub fn think(
         &mut self,
         game: &Game,
         dice: &mut Dice,
-        mut go_on: impl FnMut(&Finding) -> bool,
+        among: &[Move],
+        halts: &dyn Fn() -> bool,
+        mut after_each_depth: impl FnMut(&Finding),
     ) -> Result<Finding, TooManyMoves> {
         let sight = Sight::new(&self.settings, game.position().turn(), dice);
         if sight.has_gaps() {
@@ -126,20 +126,19 @@ impl Search {
         }
         let mut roots = std::mem::take(&mut self.roots);
         roots.clear();
-        roots.extend(game.moves().iter().filter(|&mv| sight.sees(game.position(), mv)));
+        roots.extend(game.moves().iter().filter(|mv| among.is_empty() || among.contains(mv)));
+        // A player who sees none of the moves must still make one.
+        if roots.iter().any(|&mv| sight.sees(game.position(), mv)) {
+            roots.retain(|&mv| sight.sees(game.position(), mv));
+        }
         // Lots are drawn among equal moves: the first best one is played.
         dice.shuffle(&mut roots);
-        let position = game.position();
-        roots.sort_by_cached_key(|&mv| {
-            let improvement = self.evaluator.placement.improvement(position.turn(), position.kind_on(mv.from()), mv);
-            -self.evaluator.gain(game.rules(), position, mv) - improvement / 8
-        });
-        let mut finding =
-            Finding { best: roots.first().copied().unwrap_or_else(|| any_move(game, dice)), ..Finding::default() };
+        roots.sort_by_key(|&mv| -self.evaluator.gain(game.rules(), game.position(), mv));
+        let mut finding = Finding { best: roots.first().copied().unwrap_or_default(), ..Finding::default() };
 
         let deepest = if sight.is_hasty() { 1 } else { self.settings.depth.unwrap_or(DEEPEST) };
         let budget = self.settings.nodes.unwrap_or(u64::MAX);
-        let (mut tree, root) = self.tree(game, sight, dice);
+        let (mut tree, root) = self.tree(game, sight, dice, halts);
         for depth in (1..=deepest).take_while(|_| game.moves().len() > 1) {
             // Even the smallest budget looks at every move once, unless the captures are endless.
             tree.budget = if depth == 1 { budget.max(20_000) } else { budget };
@@ -151,7 +150,13 @@ impl Search {
                 Err(Stop::Budget) => break,
                 Ok(()) => finding.depth = depth,
             }
-            if !go_on(&finding) || finding.plies_to_win().is_some_and(|plies| plies.abs() <= depth.into()) {
+            if depth == 1 {
+                let (position, placement) = (game.position(), &tree.evaluator.placement);
+                let improvement = |mv: Move| placement.improvement(position.turn(), position.kind_on(mv.from()), mv);
+                roots[1..].sort_by_key(|&mv| if mv.is_quiet() { -improvement(mv) / 8 } else { i32::MIN });
+            }
+            after_each_depth(&finding);
+            if finding.plies_to_win().is_some_and(|plies| plies.abs() <= depth.into()) {
                 break;
             }
         }
@@ -159,7 +164,13 @@ impl Search {
         Ok(finding)
     }
 
-    fn tree<'a>(&'a mut self, game: &'a Game, sight: Sight, dice: &mut Dice) -> (Tree<'a>, Node) {
+    fn tree<'a>(
+        &'a mut self,
+        game: &'a Game,
+        sight: Sight,
+        dice: &mut Dice,
+        halts: &'a dyn Fn() -> bool,
+    ) -> (Tree<'a>, Node) {
         self.history.follow(&game.history);
         self.ordering.close(0);
         let root = Node { position: *game.position(), balance: self.evaluator.balance(game.position()), height: 0 };
@@ -176,7 +187,7 @@ impl Search {
             without: self.settings.without,
             is_plain: game.objective().is_none_or(|objective| objective.goal.is_plain())
                 && game.rules().settings.no_moves != NoMoves::Win,
-            halt: self.halt.as_ref(),
+            halts,
             nodes: 0,
             checkpoint: 0,
             budget: u64::MAX,
@@ -194,14 +205,14 @@ impl Bot for Search {
     }
 
     fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
-        Ok(self.think(game, dice, |_| true)?.best)
+        Ok(self.find(game, dice)?.best)
     }
 
     /// In listed values, at the depth that the limits allow. A proven win is about a million.
     fn scores(&mut self, game: &Game, dice: &mut Dice) -> Result<Vec<f64>, BotError> {
-        let (depth, unit) = (self.think(game, dice, |_| true)?.depth.max(1), self.unit);
+        let (depth, unit) = (self.find(game, dice)?.depth.max(1), self.unit);
         let budget = self.settings.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(1000).max(1_000_000));
-        let (mut tree, root) = self.tree(game, Sight::FULL, dice);
+        let (mut tree, root) = self.tree(game, Sight::FULL, dice, &|| false);
         tree.budget = budget;
         let score = |mv| match tree.explore(&root, mv, depth.into(), None, (-WIN, WIN)) {
             Ok(score) if tree::is_proven(score) => Ok(f64::from(score)),

@@ -5,7 +5,7 @@ use super::full_width::full_width;
 use super::order::Ordering;
 use super::sight::Sight;
 use super::table::Table;
-use super::{DEEPEST, Feature, Halt, margins};
+use super::{DEEPEST, Feature, margins};
 use crate::bot::eval::{Balance, Evaluator};
 use crate::game::{Ending, History, Move, Moves, Outcome, Position, Referee, Scope, TooManyMoves, Verdict};
 
@@ -55,7 +55,7 @@ pub(super) struct Tree<'a> {
     pub without: Option<Feature>,
     /// Whether material is all that a capture can win: there is no goal beside the game, and losing pieces is bad.
     pub is_plain: bool,
-    pub halt: Option<&'a Halt>,
+    pub halts: &'a dyn Fn() -> bool,
     /// Moves played.
     pub nodes: u64,
     pub budget: u64,
@@ -81,7 +81,7 @@ impl Tree<'_> {
 
     #[cold]
     fn pass_checkpoint(&mut self) -> Result<(), Stop> {
-        if self.nodes >= self.budget || (self.nodes > 0 && self.halt.is_some_and(|halts| halts())) {
+        if self.nodes >= self.budget || (self.nodes > 0 && (self.halts)()) {
             return Err(Stop::Budget);
         }
         self.checkpoint = self.budget.min(self.nodes + STRETCH);

@@ -1,0 +1,162 @@
+//! Our bots as an engine, for chess tools and for `--engine`.
+
+mod inbox;
+mod limits;
+mod position;
+
+use super::Exit;
+use super::console::print;
+use super::input::RuleOptions;
+use crate::bot::{DEEPEST, Finding, Search, SearchSettings};
+use crate::input::printable;
+use crate::{Bot, Dice, Error, Game, Move, Player, Rules, Runner};
+use inbox::Inbox;
+use limits::Limits;
+use std::{cell::RefCell, time::Instant};
+
+/// What a bare `go` searches.
+const USUAL_NODES: u64 = 30_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "It reads UCI commands from standard input. The rules are chess unless --rules names others.
+
+Example:
+  printf 'position startpos moves e2e4\\ngo nodes 5000\\n' | evenmatch uci")]
+pub struct Args {
+    /// The bot that plays; `go` can lower its limits [default: a search limited by `go` alone]
+    #[arg(long, value_name = "B")]
+    bot: Option<String>,
+    /// The same commands and seed give the same moves, unless time limits the search
+    #[arg(long, value_name = "N", default_value_t = Runner::DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+enum Brain {
+    /// With the limits that it has before `go` adds any.
+    Search(Box<Search>, SearchSettings),
+    Other(Box<dyn Bot>),
+}
+
+struct Session<'r> {
+    rules: &'r Rules,
+    inbox: &'r RefCell<Inbox>,
+    player: Option<Player>,
+    dice: Dice,
+    game: Option<Game<'r>>,
+    /// The game that a `history` line told, for the layout that follows it.
+    history: Option<Game<'r>>,
+    speaks_layouts: bool,
+    brain: Option<Brain>,
+}
+
+pub fn run(mut args: Args) -> Result<Exit, Error> {
+    args.rules.rules.get_or_insert_with(|| "chess".to_owned());
+    let rules = &args.rules.load()?;
+    let player = args.bot.as_ref().map(|name| Player::parse(name, rules)).transpose()?;
+    let (inbox, game) = (&RefCell::new(Inbox::open()), position::read(rules, &["startpos"]).ok());
+    let dice = Dice::new(args.seed);
+    let mut session = Session { rules, inbox, player, dice, game, history: None, speaks_layouts: false, brain: None };
+    loop {
+        let line = inbox.borrow_mut().next().unwrap_or_else(|| "quit".to_owned());
+        let words: Vec<_> = line.split_whitespace().collect();
+        match words.first() {
+            Some(&"quit") => return Ok(Exit::Done),
+            _ => session.obey(&words).or_else(|error| complain(&error))?,
+        }
+    }
+}
+
+fn complain(error: &Error) -> Result<(), Error> {
+    error.to_string().lines().try_for_each(|line| print(format!("info string {}\n", printable(line))))
+}
+
+impl Session<'_> {
+    /// Unknown commands and options are ignored, as the protocol asks.
+    fn obey(&mut self, words: &[&str]) -> Result<(), Error> {
+        match words {
+            ["uci"] => print(format!(
+                "id name evenmatch {}\nid author the evenmatch authors\noption name Layouts type check default true\n\
+                 option name Bot type string default {}\nuciok\n",
+                env!("CARGO_PKG_VERSION"),
+                self.player.as_ref().map_or("<empty>", Player::name),
+            ))?,
+            ["isready"] => print("readyok\n")?,
+            ["ucinewgame"] => self.brain = None,
+            ["setoption", "name", option, "value", name @ ..] if option.eq_ignore_ascii_case("bot") => {
+                let name = Some(name.concat()).filter(|name| !name.is_empty() && name != "<empty>");
+                (self.player, self.brain) = (name.map(|name| Player::parse(&name, self.rules)).transpose()?, None);
+            }
+            ["history", told @ ..] => self.history = Some(position::read(self.rules, told)?),
+            ["position", told @ ..] => {
+                let (earlier, history) = (self.game.take(), self.history.take());
+                let game = match (told, history) {
+                    (["layout", layout], Some(game)) if game.position().layout(self.rules) == *layout => game,
+                    _ => position::read(self.rules, told)?,
+                };
+                // A bot is made for the walls of its game.
+                self.brain.take_if(|_| earlier.is_none_or(|earlier| earlier.start().walls() != game.start().walls()));
+                (self.game, self.speaks_layouts) = (Some(game), told.first() == Some(&"layout"));
+            }
+            ["go", limits @ ..] => {
+                let answer = self.go(limits).or_else(|error| complain(&error).map(|()| None))?;
+                print(format!("bestmove {}\n", answer.as_deref().unwrap_or("0000")))?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, words: &[&str]) -> Result<Option<String>, Error> {
+        let Some(game) = self.game.as_ref().filter(|game| game.outcome().is_none()) else { return Ok(None) };
+        let (limits, began, inbox) = (Limits::read(words, game), Instant::now(), self.inbox);
+        let text = |mv: Move| {
+            let is_clear = |coordinates: &String| !self.speaks_layouts && game.find_move(coordinates) == Some(mv);
+            Some(mv.coordinates(game.rules())).filter(is_clear).unwrap_or_else(|| game.move_text(mv))
+        };
+        let searching =
+            |settings: &SearchSettings| Brain::Search(Box::new(Search::new(game, settings.clone())), settings.clone());
+        let brain = self.brain.get_or_insert_with(|| match &self.player {
+            Some(player) => player.search_settings().map_or_else(|| Brain::Other(player.bot(game)), searching),
+            None => searching(&SearchSettings::PLAIN),
+        });
+        let best = match brain {
+            Brain::Search(search, own) => {
+                let usual = (limits.is_empty() && self.player.is_none()).then_some(USUAL_NODES);
+                let depth = limits.depth.map(|depth| depth.clamp(1, DEEPEST.into()) as u8);
+                search.settings.nodes = [own.nodes, limits.nodes, usual].into_iter().flatten().min();
+                search.settings.depth = own.depth.into_iter().chain(depth).min();
+                let halts = || {
+                    limits.time.is_some_and(|time| began.elapsed() >= time)
+                        || inbox.borrow_mut().says_stop(limits.is_endless)
+                };
+                let tell = |finding: &Finding| print(info(finding, began, &text(finding.best)));
+                let finding =
+                    search.think(game, &mut self.dice, &limits.moves, &halts, |finding| drop(tell(finding)))?;
+                tell(&finding).map(|()| finding.best)?
+            }
+            Brain::Other(bot) => choose_among(bot.as_mut(), game, &limits.moves, &mut self.dice)?,
+        };
+        if limits.is_endless {
+            inbox.borrow_mut().await_stop();
+        }
+        Ok(Some(text(best)))
+    }
+}
+
+fn choose_among(bot: &mut dyn Bot, game: &Game, allowed: &[Move], dice: &mut Dice) -> Result<Move, Error> {
+    let scores = bot.scores(game, dice).map_err(|error| Error::input(error.to_string(), "give another position"))?;
+    let mut scored: Vec<_> =
+        game.moves().iter().zip(scores).filter(|(mv, _)| allowed.is_empty() || allowed.contains(mv)).collect();
+    dice.shuffle(&mut scored);
+    Ok(scored.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default().0)
+}
+
+fn info(finding: &Finding, began: Instant, best: &str) -> String {
+    let (Finding { depth, nodes, score, .. }, time) = (finding, began.elapsed());
+    let score =
+        finding.plies_to_win().map_or(format!("cp {score}"), |plies| format!("mate {}", (plies + plies.signum()) / 2));
+    let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
+    format!("info depth {depth} score {score} nodes {nodes} nps {speed} time {} pv {best}\n", time.as_millis())
+}

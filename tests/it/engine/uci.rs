@@ -1,0 +1,100 @@
+use crate::program::Sandbox;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+struct Engine {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Engine {
+    fn start(sandbox: &Sandbox, options: &str) -> Self {
+        let mut command = sandbox.command(&format!("uci {options}"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    /// Everything that it says up to the line that starts with `last`.
+    fn ask(&mut self, commands: &str, last: &str) -> String {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        let mut heard = String::new();
+        loop {
+            let line = self.output.next().unwrap_or_else(|| panic!("no `{last}` in:\n{heard}")).unwrap();
+            heard += &format!("{line}\n");
+            if line.starts_with(last) {
+                return heard;
+            }
+        }
+    }
+
+    fn best(&mut self, position: &str, limits: &str) -> String {
+        let heard = self.ask(&format!("position {position}\ngo {limits}"), "bestmove");
+        heard.split_whitespace().last().unwrap().to_owned()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        assert!(self.child.wait().unwrap().success() || std::thread::panicking());
+    }
+}
+
+const MATE_IN_ONE: &str = "fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+#[test]
+fn every_kind_of_limit_gets_an_answer() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "");
+    assert!(engine.ask("uci", "uciok").contains("option name Layouts"));
+    engine.ask("setoption name Hash value 16\nnonsense\n\nucinewgame\r\nisready", "readyok");
+    for limits in ["", "nodes 1", "depth 2", "mate 1", "movetime 20", "wtime 400 btime 400 winc 5", "wtime -3 btime 1"]
+    {
+        assert_eq!(engine.best(MATE_IN_ONE, limits), "a1a8", "{limits}");
+        assert_eq!(engine.best("startpos moves e2e4", limits).len(), 4, "{limits}");
+    }
+    assert!(engine.ask("position startpos\ngo nodes 3000", "bestmove").contains(" nodes 3000 "));
+    assert!(!engine.ask("go depth 3", "bestmove").contains("depth 4"));
+    assert!(engine.ask(&format!("position {MATE_IN_ONE}\ngo depth 4"), "bestmove").contains("score mate 1 "));
+    assert_eq!(engine.best(MATE_IN_ONE, "depth 3 searchmoves e1e2"), "e1e2");
+}
+
+#[test]
+fn an_endless_search_answers_isready_and_waits_for_stop() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "");
+    for position in ["startpos", MATE_IN_ONE] {
+        engine.ask(&format!("position {position}\ngo infinite"), "info");
+        assert!(!engine.ask("isready", "readyok").contains("bestmove"));
+        engine.ask("stop", "bestmove");
+    }
+    // The end of the input ends this one.
+    engine.ask("position startpos\ngo infinite", "info");
+}
+
+#[test]
+fn it_plays_on_past_draws_that_nobody_claimed() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "");
+    let shuffling = format!("startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(3));
+    assert_ne!(engine.best(&shuffling, "depth 2"), "0000");
+    assert_eq!(engine.best(&MATE_IN_ONE.replace("0 1", "120 200"), "depth 2"), "a1a8");
+}
+
+#[test]
+fn a_faulty_or_finished_position_gets_the_null_move() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "");
+    for position in ["fen 8/8 w", "startpos moves e2e5", "", &format!("{MATE_IN_ONE} moves a1a8")] {
+        assert_eq!(engine.best(position, "depth 2"), "0000", "{position}");
+    }
+}
+
+#[test]
+fn it_speaks_layouts_with_any_bot() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "--rules zombies --bot easy");
+    assert_eq!(engine.best("layout b,Pwa2,Kwb2,Sbc3", "searchmoves c3-d2 c3-a1=D"), "c3-a1=D");
+    engine.ask("setoption name Bot value hard\nisready", "readyok");
+    assert!(engine.ask("position layout w,Kwa1,Rwb1,Kbe8,Rbh8\ngo nodes 9000", "bestmove").contains(" nodes 1500 "));
+}

@@ -1,8 +1,8 @@
 //! The command line. Only this module prints or exits.
 
 mod battle;
-mod check;
 mod bench;
+mod check;
 mod console;
 mod diff;
 mod input;
@@ -54,8 +54,6 @@ enum Command {
     Route(route::Args),
     /// Count move sequences, to test rules against known figures
     Perft(perft::Args),
-    /// Find which pieces are stronger than their price
-    Pieces(pieces::Args),
     /// Act as a UCI engine, so that chess tools can drive the bots
     Uci(uci::Args),
     /// Print this build's speed, and a signature of its play

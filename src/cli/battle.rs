@@ -41,7 +41,7 @@ pub const TABLES: [&str; 2] = ["battle", "ratings"];
 
 pub fn default_bots(effort: Effort) -> &'static [&'static str] {
     match effort {
-        Effort::Quick | Effort::Normal => &["random", "easy", "good", "casual", "hard"],
+        Effort::Quick | Effort::Normal => &["random", "easy", "good", "hard"],
         Effort::Deep => &["random", "easy", "good", "novice", "casual", "skilled", "hard"],
     }
 }

@@ -93,19 +93,24 @@ pub fn failures(campaign: &Campaign, difficulty: &Difficulty) -> Table {
 
 /// The curve as people see it.
 pub fn curve_view(campaign: &Campaign, difficulty: &Difficulty) -> Table {
-    curve(campaign, difficulty).view("mission,#clear_rate,clears=clear_rate,low..high,target=target_low..target_high,tries=expected_attempts,weakest=weakest_bot,verdict")
+    curve(campaign, difficulty).view("mission,#clear_rate,clears=clear_rate,low..high,target=target_low..target_high,tries=expected_attempts,verdict")
 }
 
-/// Each bot's clear rate in a column of its own, and how the reference player mostly fails.
+/// Each bot's clear rate in a column of its own, the weakest that mostly clears it, and how the reference player mostly fails.
 pub fn by_bot(campaign: &Campaign, difficulty: &Difficulty) -> Table {
     let line = |level: &Level| {
         let rates = (0..difficulty.bots.len()).map(|bot| level.row(bot).map(|row| Cell::Rate(row.rate.value)).into());
         let failure =
             level.row(difficulty.reference).and_then(|row| row.failures.first()).map(|failure| &failure.cause);
-        [row![&campaign.missions[level.mission].id], rates.collect(), row![failure]].concat()
+        [
+            row![&campaign.missions[level.mission].id],
+            rates.collect(),
+            row![level.weakest.map(|bot| &difficulty.bots[bot]), failure],
+        ]
+        .concat()
     };
-    let last = format!("{} mostly fails by", difficulty.bots[difficulty.reference]);
-    let columns = [vec!["mission".to_owned()], difficulty.bots.clone(), vec![last]].concat();
+    let last = format!("{} fails by", difficulty.bots[difficulty.reference]);
+    let columns = [vec!["mission".to_owned()], difficulty.bots.clone(), vec!["weakest".to_owned(), last]].concat();
     Table {
         name: "clear rates",
         columns,

@@ -148,3 +148,25 @@ fn distinct_counts_are_exact_when_small_and_close_when_large() {
     assert_eq!(few.count(800), 500);
     assert!(Distinct::of(hashes(100_000)).count(1_000_000).abs_diff(100_000) < 4000);
 }
+
+#[test]
+fn a_ratio_covers_the_truth_although_a_games_lives_go_together() {
+    assert_covers(1000, |dice| {
+        let mut ratio = Ratio::default();
+        for _ in 0..80 {
+            let (lives, each) = (1 + dice.below(4) as u64, dice.below(5) as u64);
+            ratio.record(lives * each, lives);
+        }
+        ratio.interval(1.0).unwrap().contains(2.0)
+    });
+}
+
+#[test]
+fn a_stretched_difference_covers_the_truth() {
+    assert_covers(1000, |dice| {
+        let half = Confidence { risk: 0.5 };
+        let mut rate = |chance| Interval::rate((0..300).filter(|_| dice.fraction() < chance).count() as u64, 300, half);
+        let [new, old] = [rate(0.6), rate(0.4)].map(|rate| rate.stretched(USUAL.z() / half.z()));
+        new.minus(old).contains(0.2)
+    });
+}

@@ -26,7 +26,7 @@ impl Effort {
     /// Time is reckoned from the bots' settings and never from the clock, so the count is repeatable.
     pub(crate) fn games(self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
         let scale = [1, 8, 64][self as usize];
-        let fitting = (milliseconds * 1_000_000 * scale / 8 / game_cost(players)).min(most * scale / 8).max(3 * scale);
+        let fitting = (milliseconds * 1_000_000 * scale / 8 / game_cost(players)).min(most * scale / 8).max(scale);
         let unit = 10u64.pow(fitting.ilog10());
         (fitting / unit * unit).max(10)
     }
@@ -34,7 +34,7 @@ impl Effort {
 
 /// A rough time for one game, in nanoseconds.
 pub(crate) fn game_cost(players: [&Player; 2]) -> u64 {
-    players.iter().map(|player| player.cost().saturating_mul(40)).fold(0, u64::saturating_add)
+    players.iter().map(|player| player.cost().saturating_mul(120)).fold(0, u64::saturating_add)
 }
 
 /// How much a study plays. A number converts to that many games.
@@ -102,5 +102,46 @@ impl Amount {
             });
         }
         Ok(results)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::{Dice, Interval};
+
+    /// Tosses of a coin that shows heads three times in ten.
+    struct Coin(u64);
+
+    impl Job for Coin {
+        type Tally = [u64; 2];
+
+        fn identity(&self) -> Option<String> {
+            None
+        }
+
+        fn size(&self) -> (u64, u64) {
+            (1, 10)
+        }
+
+        fn play(&self, samples: impl Iterator<Item = u64>) -> Result<[u64; 2], Error> {
+            let mut counts = [0; 2];
+            samples.for_each(|toss| counts[usize::from(Dice::new(self.0 << 32 | toss).fraction() < 0.3)] += 1);
+            Ok(counts)
+        }
+    }
+
+    #[test]
+    fn intervals_are_as_narrow_as_asked_and_still_cover_the_truth() {
+        let rate = |&[tails, heads]: &[u64; 2], confidence| Interval::rate(heads, heads + tails, confidence);
+        let (amount, coins) = (
+            Amount { precision: Some(0.03), ..Amount::default() },
+            Vec::from_iter((0..1000).map(|seed| (Coin(seed), 1 << 20))),
+        );
+        let margin = |_: &Coin, counts: &[u64; 2], confidence| rate(counts, confidence).margin();
+        let results = amount.play(&Runner::default(), &ProgressBar::hidden(), &coins, margin).unwrap();
+        let rates = Vec::from_iter(results.iter().map(|(counts, confidence)| rate(counts, *confidence)));
+        assert!(rates.iter().all(|rate| (0.02..=0.03).contains(&rate.margin())));
+        assert!((950..995).contains(&rates.iter().filter(|rate| rate.contains(0.3)).count()));
     }
 }

@@ -8,8 +8,8 @@ use crate::stats::{Confidence, Interval, sprt};
 use crate::{Campaign, Error, Player, Position, Runner};
 
 /// A row's share of time at normal effort, and its most games.
-const ROW_MILLISECONDS: u64 = 130;
-const ROW_GAMES: u64 = 400;
+const ROW_MILLISECONDS: u64 = 200;
+const ROW_GAMES: u64 = 200;
 const MOST_TEST_GAMES: u64 = 100_000;
 const FEWEST_PAIRS_A_LOOK: u64 = 16;
 

@@ -3,8 +3,8 @@
 mod amount;
 mod attempts;
 mod battle;
-mod diff;
 mod bench;
+mod diff;
 mod difficulty;
 mod duel;
 mod faults;
@@ -18,8 +18,8 @@ mod worth;
 
 pub use amount::{Amount, Effort};
 pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
-pub(crate) use diff::{Change, Diff, Edit, diff};
 pub use bench::{Bench, Lap, bench};
+pub(crate) use diff::{Change, Diff, Edit, diff};
 pub use difficulty::{Difficulty, Failure, Hardness, Level, MissionRow, USUAL_TARGET, difficulty, difficulty_against};
 pub use faults::{Flaw, faults};
 pub use id::GameId;

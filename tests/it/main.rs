@@ -7,3 +7,4 @@ mod perft;
 mod plain;
 mod program;
 mod rules;
+mod studies;

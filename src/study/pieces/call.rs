@@ -5,11 +5,11 @@ use crate::bot::Values;
 use crate::game::{Ending, Outcome};
 use crate::{Game, Position};
 
-/// A side is winning with this much material more than a quarter above the other's, for some plies on end.
-const WINNING_LEAD: i32 = 450;
-const PLIES_AHEAD: u32 = 6;
+/// A side is winning with this much material more than a tenth above the other's, for some plies on end.
+const WINNING_LEAD: i32 = 400;
+const PLIES_AHEAD: u32 = 4;
 /// A game is going nowhere after this many plies with no capture and no move towards promotion.
-const PLIES_IDLE: u16 = 40;
+const PLIES_IDLE: u16 = 20;
 
 /// The values of a side's pieces besides its royals.
 pub(super) fn material(position: &Position, values: &Values, side: Side) -> i32 {
@@ -20,26 +20,28 @@ pub(super) struct Caller<'a> {
     values: &'a Values,
     leader: Option<Side>,
     plies_ahead: u32,
-    /// The first call. It stands, whatever happens next.
-    pub call: Option<Outcome>,
+    /// The first call of a draw and the first of a win. Each stands, whatever happens next.
+    pub calls: [Option<Outcome>; 2],
 }
 
 impl<'a> Caller<'a> {
     pub fn new(values: &'a Values) -> Self {
-        Self { values, leader: None, plies_ahead: 0, call: None }
+        Self { values, leader: None, plies_ahead: 0, calls: [None; 2] }
     }
 
-    /// Call this once a ply.
-    pub fn watch(&mut self, game: &Game) -> Option<Outcome> {
+    /// Call this once a ply. It returns a call if its kind, draw or win, is trusted.
+    pub fn watch(&mut self, game: &Game, trusted: [bool; 2]) -> Option<Outcome> {
         let material = Side::BOTH.map(|side| material(game.position(), self.values, side));
         let leader = Side::BOTH
             .into_iter()
-            .find(|&side| material[side.index()] >= material[(!side).index()] * 5 / 4 + WINNING_LEAD);
+            .find(|&side| material[side.index()] >= material[(!side).index()] * 11 / 10 + WINNING_LEAD);
         self.plies_ahead = if leader.is_some() && leader == self.leader { self.plies_ahead + 1 } else { 0 };
         self.leader = leader;
         if self.plies_ahead >= PLIES_AHEAD || (leader.is_none() && game.position().quiet_plies() >= PLIES_IDLE) {
-            self.call.get_or_insert(Outcome { winner: leader, ending: Ending::Decided });
+            let (kind, call) = (usize::from(leader.is_some()), Outcome { winner: leader, ending: Ending::Decided });
+            self.calls[kind].get_or_insert(call);
+            return trusted[kind].then_some(call);
         }
-        self.call
+        None
     }
 }

@@ -24,12 +24,13 @@ use settle::Preparation;
 use trial::{Design, Trial, TrialTally};
 
 /// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
-const BOT_MILLISECONDS: u64 = 4000;
+const BOT_MILLISECONDS: u64 = 5000;
 const HEADLINE_MILLISECONDS: u64 = 40_000;
-const BOT_GAMES: u64 = 40_000;
-/// The pairs in a round of settling. It is the same for every run of a hundred games or more,
+const BOT_GAMES: u64 = 20_000;
+/// The pairs in a round of settling, by effort. They are the same for every run of a hundred games or more,
 /// so that more games add to those in the store.
-const ROUND_PAIRS: u64 = 120;
+const ROUND_PAIRS: [u64; 3] = [25, 60, 400];
+const SMALL_ROUND_PAIRS: u64 = 6;
 const SMALL_RUN: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +104,11 @@ pub fn pieces_against(
 
 fn measure(rules: &Rules, hands: &[[&Player; 2]], settings: PieceSettings, runner: &Runner) -> Result<Power, Error> {
     let (armoury, PieceSettings { amount, band, is_plain }) = (Armoury::new(rules), settings);
-    let pairs = if amount.games.is_some_and(|games| games < SMALL_RUN) { ROUND_PAIRS / 10 } else { ROUND_PAIRS };
+    let pairs = if amount.games.is_some_and(|games| games < SMALL_RUN) {
+        SMALL_ROUND_PAIRS
+    } else {
+        ROUND_PAIRS[amount.effort as usize]
+    };
     let preparation = Preparation { armoury: &armoury, runner, pairs, is_plain };
     let (mut trials, mut settlings) = (Vec::new(), Vec::new());
     for (index, &players) in hands.iter().enumerate() {

@@ -3,18 +3,20 @@
 use super::army::Armoury;
 use super::trial::{Design, Trial, TrialTally};
 use crate::bot::Values;
-use crate::runner::{Need, Tally};
+use crate::runner::Need;
 use crate::stats::paired::{self, Fit};
 use crate::stats::{Confidence, Interval};
 use crate::{Error, Player, Runner};
 
 const MOST_ROUNDS: u32 = 6;
-/// Values have settled when a round moves none by more than this share of itself, or of the mean if it is cheap.
-const SETTLED_SHARE: f64 = 0.12;
+/// Values have settled when a round moves none by more than this share of itself, or than chance would.
+const SETTLED_SHARE: f64 = 0.1;
 /// How far the rules' own estimate of a value is trusted, as a share of it.
 const ESTIMATE_ERROR: f64 = 0.4;
-/// Games end early only if calls were right at least this often.
-const TRUSTED_CALLS: f64 = 0.9;
+/// Games end early only if the first round, which is played out, bore out such calls this often:
+/// those of a draw, and those of a win. A false draw only loses a sample, and a false win would invent one.
+const TRUSTED_CALLS: [f64; 2] = [0.5, 0.75];
+const FEWEST_CALLS: u64 = 10;
 const CAREFUL_WINDOW: i32 = 300;
 const CARELESS_WINDOW: i32 = 800;
 const MOST_ODDS: i32 = 15;
@@ -35,7 +37,7 @@ pub(super) struct Preparation<'a> {
 }
 
 impl<'a> Preparation<'a> {
-    fn trial(&self, player: &Player, values: Values, ends_early: bool, round: u32) -> Trial<'a> {
+    fn trial(&self, player: &Player, values: Values, ends_early: [bool; 2], round: u32) -> Trial<'a> {
         let design = match player.search_settings() {
             _ if self.is_plain => Design::Plain,
             Some(_) if player.is_careful() => Design::Balanced { window: CAREFUL_WINDOW },
@@ -63,52 +65,60 @@ impl<'a> Preparation<'a> {
     pub fn settle(&self, player: &Player) -> Result<(Trial<'a>, Option<Settling>), Error> {
         let estimates = Values::estimated(self.armoury.rules);
         if !player.takes_values() || self.armoury.kinds.len() < 2 {
-            return Ok((self.trial(player, estimates, false, 0), None));
+            return Ok((self.trial(player, estimates, [false; 2], 0), None));
         }
-        let (mut values, mut pairings, mut calls) = (estimates.clone(), Vec::new(), [0; 2]);
-        let (mut settling, mut ends_early) = (Settling { rounds: 0, is_settled: false }, false);
+        let (mut values, mut pairings) = (estimates.clone(), Vec::new());
+        let (mut settling, mut ends_early) = (Settling { rounds: 0, is_settled: false }, [false; 2]);
         while !settling.is_settled && settling.rounds < MOST_ROUNDS && !self.runner.is_stopped() {
             settling.rounds += 1;
             let trial = self.trial(player, values.clone(), ends_early, settling.rounds);
             let tally = self.play(&format!("values of {}", player.name()), &trial, self.pairs)?;
             pairings.extend(trial.pairings(&tally));
-            calls.add(tally.calls);
-            let right = Interval::rate(calls[1], calls[0] + calls[1], Confidence::USUAL);
-            ends_early = !self.is_plain && player.is_careful() && right.value >= TRUSTED_CALLS && right.margin() < 0.1;
-            let Some(next) = self.improved(&paired::fit(trial.feature_count(), &pairings), &estimates) else {
-                continue;
-            };
-            settling.is_settled = settling.rounds > 1 && self.is_near(&values, &next);
+            if settling.rounds == 1 && player.is_careful() && !self.is_plain {
+                let is_trusted = |[wrong, right]: [u64; 2], share| {
+                    right >= FEWEST_CALLS && right as f64 >= share * (wrong + right) as f64
+                };
+                ends_early = [0, 1].map(|kind| is_trusted(tally.calls[kind], TRUSTED_CALLS[kind]));
+            }
+            let fit = paired::fit(trial.feature_count(), &pairings);
+            let Some(measured) = self.measured(&fit, &estimates) else { continue };
+            let next = self.improved(&measured, &estimates);
+            settling.is_settled = settling.rounds > 1 && self.is_near(&values, &next, &measured, settling.rounds);
             values = next;
         }
         Ok((self.trial(player, values, ends_early, 0), Some(settling)))
     }
 
-    /// The fitted values, each drawn towards its estimate as far as it is uncertain.
-    fn improved(&self, fit: &Fit, estimates: &Values) -> Option<Values> {
+    /// Each kind's value and its standard error, on the scale of the estimates, if material clearly wins games.
+    fn measured(&self, fit: &Fit, estimates: &Values) -> Option<Vec<(f64, f64)>> {
         let kinds = &self.armoury.kinds;
         let (total, fitted) =
             (kinds.iter().map(|&kind| f64::from(estimates.of(kind))).sum::<f64>(), fit.coefficients.sum());
-        if fit.elo(|_| 1.0, Confidence::USUAL).low <= 0.0 {
-            return None;
-        }
-        let value = |kind| {
-            let estimate = f64::from(estimates.of(kind));
-            let Some(index) = kinds.iter().position(|&other| other == kind) else { return estimate };
+        let value = |index: usize| {
             let share = fit.coefficients[index] / fitted;
-            let error = total / fitted * fit.error(|other| f64::from(other == index) - share);
-            let trust = 1.0 / (1.0 + (error / (ESTIMATE_ERROR * estimate)).powi(2));
-            // A bot that thought a piece worthless would give it away, and so prove itself right.
-            (trust * share * total + (1.0 - trust) * estimate).max(estimate / 4.0)
+            (share * total, total / fitted * fit.error(|other| f64::from(other == index) - share))
         };
-        Some(Values::scaled(self.armoury.rules, value))
+        (fit.elo(|_| 1.0, Confidence::USUAL).low > 0.0).then(|| (0..kinds.len()).map(value).collect())
     }
 
-    fn is_near(&self, old: &Values, new: &Values) -> bool {
-        let kinds = &self.armoury.kinds;
-        let mean = kinds.iter().map(|&kind| old.of(kind)).sum::<i32>() / kinds.len() as i32;
-        kinds.iter().all(|&kind| {
-            f64::from((old.of(kind) - new.of(kind)).abs()) <= SETTLED_SHARE * f64::from(old.of(kind).max(mean))
+    /// The measured values, each drawn towards its estimate as far as it is uncertain.
+    fn improved(&self, measured: &[(f64, f64)], estimates: &Values) -> Values {
+        Values::scaled(self.armoury.rules, |kind| {
+            let estimate = f64::from(estimates.of(kind));
+            let Some(index) = self.armoury.kinds.iter().position(|&other| other == kind) else { return estimate };
+            let (value, error) = measured[index];
+            let trust = 1.0 / (1.0 + (error / (ESTIMATE_ERROR * estimate)).powi(2));
+            // A bot that thought a piece worthless would give it away, and so prove itself right.
+            (trust * value + (1.0 - trust) * estimate).max(estimate / 4.0)
+        })
+    }
+
+    /// By chance alone, the last of n pooled rounds moves a value by its error over the root of n − 1.
+    fn is_near(&self, old: &Values, new: &Values, measured: &[(f64, f64)], rounds: u32) -> bool {
+        let chance = Confidence::USUAL.z() / f64::from(rounds - 1).sqrt();
+        self.armoury.kinds.iter().zip(measured).all(|(&kind, (_, error))| {
+            f64::from((old.of(kind) - new.of(kind)).abs())
+                <= (SETTLED_SHARE * f64::from(old.of(kind))).max(chance * error)
         })
     }
 
@@ -120,7 +130,7 @@ impl<'a> Preparation<'a> {
         let with = |odds, round| Trial {
             players: players.clone(),
             design: Design::Unequal { odds },
-            ends_early: false,
+            ends_early: [false; 2],
             round,
             ..settled.clone()
         };

@@ -32,8 +32,8 @@ pub(super) enum Design {
 tally! {
     pub(super) struct TrialTally {
         pub matchups: BTreeMap<u16, PairCounts>,
-        /// Games played out although they looked decided: those that went otherwise, and the rest.
-        pub calls: [u64; 2],
+        /// For games that looked drawn, and for those that looked won: how many went otherwise, and how many did not.
+        pub calls: [[u64; 2]; 2],
         pub forfeits: u64,
     }
 }
@@ -58,7 +58,8 @@ pub(super) struct Trial<'a> {
     pub players: [Player; 2],
     pub values: Values,
     pub design: Design,
-    pub ends_early: bool,
+    /// Whether a game ends when it looks drawn, and when it looks won.
+    pub ends_early: [bool; 2],
     /// Rounds of settling have their own dice. The games that count are round 0.
     pub round: u32,
     pub seed: u64,
@@ -176,7 +177,7 @@ impl Job for Trial<'_> {
         let (rules, [first, second]) = (self.armoury.rules, self.players().map(Player::substance));
         let seeds = Seeds::new(self.seed, &["pieces", &first, &second, &self.round.to_string()]);
         let (mut tally, mut moves, mut seated) = (TrialTally::default(), Moves::default(), None);
-        let watches = self.ends_early || self.round > 0;
+        let watches = self.ends_early.contains(&true) || self.round == 1;
         for number in samples {
             let mut dice = seeds.dice(number);
             let index = dice.below(MATCHUPS) as u16;
@@ -193,12 +194,12 @@ impl Job for Trial<'_> {
                 let mut caller = Caller::new(&self.values);
                 table.game.restart(start)?;
                 let outcome = table.play_on(side, Dice::new(dice.bits()), &mut |game| {
-                    watches.then(|| caller.watch(game)).flatten().filter(|_| self.ends_early)
+                    watches.then(|| caller.watch(game, self.ends_early)).flatten()
                 })?;
                 points[side.index()] = outcome.half_points(side);
                 tally.forfeits += u64::from(outcome.ending == Ending::Forfeit);
-                if let Some(call) = caller.call.filter(|_| !self.ends_early) {
-                    tally.calls[usize::from(call.winner == outcome.winner)] += 1;
+                for (counts, call) in tally.calls.iter_mut().zip(caller.calls) {
+                    call.iter().for_each(|call| counts[usize::from(call.winner == outcome.winner)] += 1);
                 }
             }
             tally.matchups.entry(index).or_default()[points[0]][points[1]] += 1;

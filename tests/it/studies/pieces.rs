@@ -1,0 +1,110 @@
+use super::flowing;
+use crate::program::{Row, Sandbox, number, rows};
+
+fn of<'a>(table: &'a [Row], piece: &str) -> &'a Row {
+    table.iter().rfind(|row| row["piece"] == piece).unwrap()
+}
+
+#[test]
+fn the_flag_follows_the_moves_and_not_the_name() {
+    let sandbox = Sandbox::new();
+    let renamed =
+        "[pieces.cube]\nremove = true\n[pieces.pebble]\nletter = 'X'\nvalue = 7\nmoves = 'mR'\nsweeps = 'R'\n";
+    sandbox.write("renamed.toml", format!("extends = 'zombies'\n{renamed}"));
+    sandbox.write("tame.toml", "extends = 'zombies'\n[pieces.cube]\nmoves = 'mK'\nsweeps = ''\njumps = 'K'\n");
+    let measure =
+        |rules| sandbox.table(&format!("pieces --rules {rules} --bots search:nodes=60 --games 700 --effort quick"));
+    assert_eq!(of(&measure("renamed.toml"), "pebble")["verdict"], "overpowered");
+    assert!(number(of(&measure("tame.toml"), "cube"), "high") < 1.25 * 7.0);
+}
+
+#[test]
+fn a_search_bot_measures_the_same_whatever_is_listed() {
+    let sandbox = Sandbox::new();
+    let measure = |more| sandbox.table(&format!("pieces --rules chess --bots search:nodes=40 --games 40 {more}"));
+    let (right, wrong) = (measure(""), measure("--set pieces.pawn.value=9 --set pieces.queen.value=1"));
+    assert_eq!(right.len(), 5);
+    assert!(
+        right
+            .iter()
+            .zip(&wrong)
+            .all(|(right, wrong)| right["elo"] == wrong["elo"] && right["elo"] != "0" && !right["settled"].is_empty())
+    );
+}
+
+#[test]
+fn what_cannot_be_measured_is_unclear_and_says_why() {
+    let sandbox = Sandbox::new();
+    let piece = |name: &str, keys: &str| format!("[pieces.{name}]\nletter = '{}'\nvalue = 1\n{keys}\n", &name[..1]);
+    let cases = [
+        (piece("a", "moves = 'mW'") + &piece("b", "moves = 'mN'"), "nearly every game is drawn"),
+        (piece("a", "moves = 'R'"), "there is no other kind of piece to compare it with"),
+        (piece("b", "") + &piece("c", "moves = 'R'") + &piece("d", "moves = 'N'"), "it can never move"),
+        (
+            "[board]\nfiles = 2\nranks = 2\n".to_owned()
+                + &piece("a", "moves = 'K'")
+                + &piece("b", "moves = 'Q'")
+                + &piece("k", "moves = 'K'\nroyal = true"),
+            "the side that moves first nearly always wins",
+        ),
+    ];
+    for (rules, cause) in cases {
+        sandbox.write("rules.toml", &rules);
+        for bot in ["good", "search:nodes=30"] {
+            let row = &sandbox.table(&format!("pieces --rules rules.toml --bots {bot} --games 100 --effort quick"))[0];
+            assert_eq!(
+                ["verdict", "measured", "ratio", "cause"].map(|column| row[column].as_str()),
+                ["unclear", "", "", cause],
+                "{rules}"
+            );
+        }
+    }
+}
+
+#[test]
+fn precision_narrows_every_ratio_and_unclear_pieces_name_their_games() {
+    let table = Sandbox::new().table("pieces --rules chess --bots easy --precision 0.25");
+    assert!(table.iter().all(|row| number(row, "ratio_high") - number(row, "ratio_low") <= 0.501));
+    let unclear = Vec::from_iter(table.iter().filter(|row| row["verdict"] == "unclear"));
+    assert!(!unclear.is_empty() && unclear.iter().all(|row| number(row, "games_needed") > number(row, "games")));
+}
+
+#[test]
+fn odds_keep_unequal_hands_close() {
+    let sandbox = Sandbox::new();
+    let text = flowing(&sandbox.ok("pieces --rules zombies --owner easy --opponent good --games 4000 --out out"));
+    let score: f64 = text.split_once("more and scored ").unwrap().1.split('%').next().unwrap().parse().unwrap();
+    assert!((30.0..70.0).contains(&score), "{text}");
+    let table = rows(&sandbox.read("out/pieces.csv"));
+    assert_eq!([&table[0]["bot"], &table[0]["opponent"]], ["easy", "good"]);
+    assert!(number(of(&table, "queen"), "elo_low") > number(of(&table, "peon"), "elo_high"));
+}
+
+#[test]
+fn the_evidence_is_borne_out_by_its_games() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pieces --rules zombies --bots good,search:nodes=40 --games 60 --out out");
+    let evidence = rows(&sandbox.read("out/evidence.csv"));
+    assert_eq!(evidence.len(), 20);
+    for life in evidence.iter().filter(|life| life["piece"] == "cube" || life["piece"] == "dame") {
+        let game = sandbox.table(&format!("replay {}", life["biggest_game"]));
+        let ply = &game[number(life, "biggest_ply") as usize - 1];
+        assert_eq!(
+            (&ply["piece"], ply["takes"].split(", ").count() as f64),
+            (&life["piece"], number(life, "biggest_victims"))
+        );
+        assert!(number(life, "lost_cheaply") <= number(life, "lost"));
+    }
+}
+
+#[test]
+fn the_health_of_chess_between_random_movers_matches_what_is_known() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("pieces --rules chess --bots random --games 1000 --out out");
+    let health = rows(&sandbox.read("out/health.csv"));
+    let value = |measure: &str| number(health.iter().find(|row| row["measure"] == measure).unwrap(), "value");
+    // About 15% of random games end in mate, for either side alike.
+    assert!((0.11..0.19).contains(&value("ends by checkmate")));
+    assert!((value("ends by checkmate") + value("draws") - 1.0).abs() < 1e-5);
+    assert!((0.47..0.53).contains(&value("score of the first mover")));
+}

@@ -163,7 +163,7 @@ pub fn conditions(power: &Power) -> Option<String> {
     let odds = hand.odds.as_ref().map(|(opponent, odds)| {
         let (pieces, sign) = (counted(odds.unsigned_abs().into(), "piece"), if *odds < 0 { "fewer" } else { "more" });
         format!(
-            " against `{opponent}`, where it had about {pieces} {sign} and scored {}",
+            " against `{opponent}`, where it had up to {pieces} {sign} and scored {}",
             span(hand.score, Cell::Rate, "")
         )
     });

@@ -134,7 +134,7 @@ impl Runner {
             return ProgressBar::hidden();
         }
         let rate = |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
-            drop(write!(out, "{:.0}", state.per_sec()))
+            write!(out, "{:.0}", state.per_sec()).unwrap_or_default();
         };
         let style =
             ProgressStyle::with_template("{msg:22} {bar:30} {human_pos}/{human_len} games, {rate} games/s, {eta} left");

@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 /// Pairs draw their changes from this many, which bounds a tally however many games there are.
 const MATCHUPS: usize = 8192;
 const BALANCE_TRIES: usize = 100;
+const UNEQUAL_WINDOW: i32 = 1500;
 
 /// How the armies differ, and when games stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,7 @@ pub(super) enum Design {
     Plain,
     /// Many changes, whose values differ by at most `window`. Close games with very different armies say most.
     Balanced { window: i32 },
-    /// The first player has this many pieces more. Each player's changes are counted apart.
+    /// The first player has up to this many pieces more. Each player's changes are counted apart.
     Unequal { odds: i32 },
 }
 
@@ -74,35 +75,38 @@ impl Trial<'_> {
     fn matchup(&self, index: u16) -> [Vec<Kind>; 2] {
         let (armoury, mut dice) = (self.armoury, Dice::new(index.into()));
         let most = armoury.room().div_ceil(2);
-        let mut draw = |fewest: usize, most: usize| {
-            let mut pieces = Vec::new();
-            for _ in 0..fewest + dice.below(most.saturating_sub(fewest) + 1) {
-                pieces.extend(dice.pick(&armoury.kinds));
-            }
-            pieces
-        };
+        let any = |count, dice: &mut Dice| Vec::from_iter((0..count).filter_map(|_| dice.pick(&armoury.kinds)));
         match self.design {
-            Design::Plain => [(); 2].map(|()| draw(0, most.min(3))),
-            Design::Unequal { odds } => [odds, -odds].map(|odds| {
-                let more = (odds.max(0) as usize).div_ceil(2);
-                draw(more.min(most), (more + most.min(4)).min(armoury.room()))
-            }),
-            Design::Balanced { window } => {
-                let gap = |armies: &[Vec<Kind>; 2]| {
-                    let [first, second] =
-                        armies.each_ref().map(|army| army.iter().map(|&kind| self.values.of(kind)).sum::<i32>());
-                    (first - second).abs().max(window)
-                };
-                let mut best = self.far_apart(most, &mut dice);
-                for _ in 0..BALANCE_TRIES {
-                    if gap(&best) == window {
-                        break;
-                    }
-                    best = std::cmp::min_by_key(best, self.far_apart(most, &mut dice), gap);
-                }
-                best
+            Design::Plain => [(); 2].map(|()| any(dice.below(most.min(3) + 1), &mut dice)),
+            Design::Balanced { window } => self.balanced(most, window, &mut dice),
+            Design::Unequal { odds } => {
+                let mut armies = self.balanced(most, UNEQUAL_WINDOW, &mut dice);
+                let (favoured, other) = if odds > 0 { (0, 1) } else { (1, 0) };
+                let odds = odds.unsigned_abs() as usize;
+                armies[favoured].extend(any(odds.div_ceil(2), &mut dice));
+                armies[favoured].truncate(armoury.room());
+                // At the longest odds the other side has no shared pieces left to give up.
+                armies[other].truncate(armoury.room().saturating_sub(odds));
+                armies
             }
         }
+    }
+
+    /// Changes whose values differ by at most `window`, or as nearly so as a few tries come.
+    fn balanced(&self, most: usize, window: i32, dice: &mut Dice) -> [Vec<Kind>; 2] {
+        let gap = |armies: &[Vec<Kind>; 2]| {
+            let [first, second] =
+                armies.each_ref().map(|army| army.iter().map(|&kind| self.values.of(kind)).sum::<i32>());
+            (first - second).abs().max(window)
+        };
+        let mut best = self.far_apart(most, dice);
+        for _ in 0..BALANCE_TRIES {
+            if gap(&best) == window {
+                break;
+            }
+            best = std::cmp::min_by_key(best, self.far_apart(most, dice), gap);
+        }
+        best
     }
 
     /// Changes that share no kind. Cheap pieces come in threes or fours, since one alone is lost in the noise.

@@ -66,7 +66,7 @@ pub(super) fn judge(trial: &Trial, tally: &TrialTally, confidence: Confidence, b
             games_needed: ratio
                 .filter(|_| verdict == Fairness::Unclear)
                 .map(|ratio| games_needed(ratio, band, tally.games())),
-            cause: ratio.is_none().then(|| index.map_or("it can never move", |_| cause(kinds.len(), tally))),
+            cause: ratio.is_none().then(|| index.map_or("it can never move", |_| cause(kinds.len(), tally, &fit))),
         }
     };
     rules.commoners().map(value).collect()
@@ -84,7 +84,7 @@ fn games_needed(ratio: Interval, band: f64, games: u64) -> u64 {
     needed.next_multiple_of(10u64.pow(needed.ilog10().saturating_sub(1)))
 }
 
-fn cause(kinds: usize, tally: &TrialTally) -> &'static str {
+fn cause(kinds: usize, tally: &TrialTally, fit: &paired::Fit) -> &'static str {
     let pairs = tally.pairs();
     let share = |count: u64| count as f64 / tally.games() as f64;
     let games_with = |points: [usize; 2]| (0..3).map(|other| pairs[points[0]][other] + pairs[other][points[1]]).sum();
@@ -97,6 +97,9 @@ fn cause(kinds: usize, tally: &TrialTally) -> &'static str {
         _ if share(games_with([0, 2])) > NEARLY_ALL => "the side that moves second nearly always wins",
         _ if share(games_with([0, 0]).max(games_with([2, 2]))) > NEARLY_ALL => {
             "one bot nearly always wins, whatever the odds"
+        }
+        _ if fit.elo(|index| f64::from(index < kinds), Confidence::USUAL).low > 0.0 => {
+            "the median piece is not surely worth anything, so only Elo can be given"
         }
         _ => "more material did not clearly win more of these games",
     }

@@ -52,7 +52,7 @@ fn the_shortest_clearing_game_replays_and_clears() {
 
 #[test]
 fn precision_plays_until_each_interval_is_that_narrow() {
-    let table = small_campaign().table("missions --bots easy --precision 0.02");
+    let table = small_campaign().table("missions --bots random,easy --opponent easy --precision 0.02");
     assert!(table.iter().all(|row| number(row, "high") - number(row, "low") <= 0.04));
     assert!(
         table.iter().any(|row| number(row, "games") > 500.0) && table.iter().all(|row| number(row, "games") < 6000.0)

@@ -72,7 +72,7 @@ fn precision_narrows_every_ratio_and_unclear_pieces_name_their_games() {
 #[test]
 fn odds_keep_unequal_hands_close() {
     let sandbox = Sandbox::new();
-    let text = flowing(&sandbox.ok("pieces --rules zombies --owner easy --opponent good --games 4000 --out out"));
+    let text = flowing(&sandbox.ok("pieces --rules zombies --owner easy --opponent good --games 6000 --out out"));
     let score: f64 = text.split_once("more and scored ").unwrap().1.split('%').next().unwrap().parse().unwrap();
     assert!((30.0..70.0).contains(&score), "{text}");
     let table = rows(&sandbox.read("out/pieces.csv"));

@@ -6,14 +6,14 @@ fn bad_input_is_refused_before_any_game_and_leaves_the_report() {
     sandbox.ok("report --bots easy --games 5 --store none");
     let before = files(&sandbox, "reports/latest");
     sandbox.write("typo.txt", "w,Kwe1,Sbd6\nw,Kwe1,Xbd6\n");
-    sandbox.write("rules.toml", "extends = 'zombies'\n[pieces.cube]\nsweps = 'B'\n");
+    sandbox.write("mine.toml", "extends = 'zombies'\n[pieces.cube]\nsweps = 'B'\n");
     sandbox.write("opponent.toml", "layout = 'w,Kwe1,Sbd6'\nopponent = 'mine'\n");
     sandbox.write("file", "");
     sandbox.write("future.json", "{\"format\": 99}");
     let cases = [
         ("report typo.txt", "typo.txt:2:8"),
         ("report nowhere", "nowhere does not exist"),
-        ("report --rules rules.toml", "did you mean `sweeps`"),
+        ("report --rules mine.toml", "did you mean `sweeps`"),
         ("report --set pieces.cube.value=-1", "--set"),
         ("report --bots good,hrad", "did you mean `hard`"),
         ("report --bots search:nodes=many", "give a number from 1 to"),

@@ -16,6 +16,7 @@ mod report;
 mod route;
 mod rules;
 mod solve;
+mod tune;
 mod uci;
 
 use crate::Error;
@@ -46,6 +47,8 @@ enum Command {
     Replay(replay::Args),
     /// Prove that a mission can be won by force, or that it cannot
     Solve(solve::Args),
+    /// Propose the smallest change that meets a target, or that makes a piece fair
+    Tune(tune::Args),
     /// Draw how each piece moves and captures
     Rules(rules::Args),
     /// List the legal moves, and what a bot thinks of them
@@ -85,6 +88,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Missions(args) => missions::run(args),
         Command::Battle(args) => battle::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Tune(args) => tune::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Route(args) => route::run(args),

@@ -108,7 +108,7 @@ impl From<TooManyMoves> for Fault {
 }
 
 /// The tokens of a layout. Spaces inside a token mean nothing, and between tokens they separate.
-fn tokens(text: &str) -> Vec<(String, Range<usize>)> {
+pub(super) fn tokens(text: &str) -> Vec<(String, Range<usize>)> {
     let span = |part: &str| {
         let start = part.as_ptr() as usize - text.as_ptr() as usize;
         start..start + part.len()
@@ -161,7 +161,7 @@ fn read(rules: &Rules, text: &str) -> Result<Position, Vec<Defect>> {
 /// A problem and its remedy.
 type Complaint = (String, String);
 
-fn read_token(rules: &Rules, token: &str) -> Result<(Square, Option<(Side, Kind)>), Complaint> {
+pub(super) fn read_token(rules: &Rules, token: &str) -> Result<(Square, Option<(Side, Kind)>), Complaint> {
     token.chars().try_for_each(latin)?;
     let shape = || "write a piece as letter, colour and square, as in Kwe1, and a wall as *e4".to_owned();
     let (piece, square) = match token.as_bytes() {

@@ -13,6 +13,7 @@ mod perft;
 mod play;
 mod position;
 mod referee;
+mod restyle;
 mod special;
 mod threats;
 

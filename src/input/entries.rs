@@ -17,10 +17,16 @@ pub(crate) type Entries = IndexMap<Vec<String>, Entry>;
 
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Result<Entries, Fault> {
     let document = Document::parse(source.text.as_str()).map_err(|error| {
-        source.at(error.span().unwrap_or(0..0)).fault(
-            format!("this is not valid TOML: {}", error.message().trim()),
-            "write one `key = value` a line, each key once, with text in straight double quotes",
-        )
+        let span = error.span().unwrap_or(0..0);
+        let line = source.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let remedy = match source.text.lines().nth(line).unwrap_or_default() {
+            _ if source.text.contains('\r') && !source.text.contains('\n') => "save it with LF or CRLF line endings",
+            line if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
+                "this line holds a no-break or other special space; type a plain one"
+            }
+            _ => "write one `key = value` a line, each key once, with text in straight double quotes",
+        };
+        source.at(span).fault(format!("this is not valid TOML: {}", error.message().trim()), remedy)
     })?;
     let mut entries = Entries::new();
     flatten(source, document.as_table(), &[], &[], &mut entries)?;

@@ -1,10 +1,12 @@
 //! Text as people save it, and faults that point into it.
 
+mod draft;
 mod entries;
 mod fault;
 mod fields;
 mod source;
 
+pub(crate) use draft::Draft;
 pub(crate) use entries::{Entries, Entry, parse_toml};
 pub(crate) use fault::{Defect, choose_from, one_of};
 pub use fault::{Fault, Faults, printable};

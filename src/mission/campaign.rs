@@ -1,7 +1,7 @@
 use super::read::{self, CheckBot};
 use super::{CAMPAIGN_FILE, Files, Mission, RULES_FILE};
 use crate::game::Position;
-use crate::input::{Entries, Fault, Faults, Fields, Source, parse_toml};
+use crate::input::{Entries, Fault, Faults, Fields, Located, Source, parse_toml};
 use crate::rules::{Kind, Patch, Rules};
 use std::collections::HashSet;
 use std::path::Path;
@@ -58,7 +58,9 @@ impl Campaign {
                 rules.kind_named(name).map(Some).or_else(|fault| overrides.rules.as_ref().map(|_| None).ok_or(fault))
             };
             Self {
-                name: name.map_or(rules.name().to_owned(), |name| name.value),
+                name: name
+                    .filter(|name| !name.value.trim().is_empty())
+                    .map_or(rules.name().to_owned(), |name| name.value),
                 reference: reference
                     .and_then(|name| fields.parsed(&name, |name| check_bot(name, &rules)))
                     .unwrap_or("casual".to_owned()),
@@ -69,7 +71,11 @@ impl Campaign {
             }
         });
         faults.push(fields.finish());
-        if let Some(Campaign { rules, .. }) = campaign.as_ref().filter(|campaign| campaign.rules.start.is_some()) {
+        // A built-in start need not fit a changed board, unless it is used.
+        let is_users = |start: &Located<String>| !start.place.source.name.starts_with("built-in ");
+        if let Some(Campaign { rules, .. }) =
+            campaign.as_ref().filter(|one| one.rules.start.as_ref().is_some_and(is_users))
+        {
             faults.keep(Position::start(rules));
         }
         campaign

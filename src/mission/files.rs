@@ -44,7 +44,7 @@ fn is_named(path: &Path, wanted: &str) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(wanted))
 }
 
-fn holds_missions(path: &Path) -> bool {
+pub(super) fn holds_missions(path: &Path) -> bool {
     has_extension(path, "toml") || has_extension(path, "txt")
 }
 

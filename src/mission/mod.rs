@@ -1,11 +1,15 @@
 //! Missions and campaigns, and their files.
 
 mod campaign;
+mod destination;
 mod files;
 mod read;
+mod write;
 
 pub use campaign::{Campaign, Overrides};
+pub(crate) use destination::Destination;
 pub(crate) use files::{CAMPAIGN_FILE, Files, RULES_FILE};
+pub(crate) use write::Texts;
 
 use crate::game::{Goal, Objective, Position};
 use crate::input::Place;

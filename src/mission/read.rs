@@ -54,7 +54,7 @@ pub(super) fn single(source: &Arc<Source>, rules: &Rules, check_bot: CheckBot) -
     let layout = fields.text("layout");
     let start =
         layout.as_ref().and_then(|layout| fields.faults.keep(Position::parse_at(rules, &layout.value, &layout.place)));
-    let title = fields.text("name");
+    let title = fields.text("name").filter(|name| !name.value.trim().is_empty());
     let player = fields.choice("player", &[("white", Side::White), ("black", Side::Black)]).unwrap_or(Side::White);
     let opponent = fields.text("opponent").and_then(|name| fields.parsed(&name, |name| check_bot(name, rules)));
     let move_limit = fields.whole("move_limit", 1..=MOST_MOVES);

@@ -15,6 +15,7 @@ pub mod rules;
 pub mod solve;
 mod table;
 pub mod terminal;
+pub mod tune;
 mod whole;
 mod words;
 

@@ -9,7 +9,7 @@ mod settings;
 mod stepper;
 pub(crate) mod tables;
 
-pub(crate) use betza::terms as betza_terms;
+pub(crate) use betza::{Term, UNLIMITED, terms as betza_terms};
 pub use patch::Patch;
 pub(crate) use patch::toml_value;
 pub(crate) use patch::{BUILT_IN, is_built_in};

@@ -59,6 +59,22 @@ impl Patch {
         parse_toml(&Source::new("--set", format!("{key}={value}"))).map(Self)
     }
 
+    /// Sets some keys of one piece.
+    pub(crate) fn of_piece<'a>(name: &str, keys: impl IntoIterator<Item = (&'a str, &'a Value)>) -> Self {
+        let place = Source::new("tuned rules", "").whole();
+        let entry = |value: &Value| Entry { value: value.clone(), place: place.clone(), keys: vec![place.clone(); 3] };
+        Self(
+            keys.into_iter()
+                .map(|(key, value)| (["pieces", name, key].map(String::from).to_vec(), entry(value)))
+                .collect(),
+        )
+    }
+
+    /// The names of the files that its keys came from, with repeats.
+    pub(crate) fn origins(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(|entry| entry.place.source.name.as_str())
+    }
+
     fn load_below(name: &str, folder: &Path, open: &mut Vec<PathBuf>) -> Result<Self, Fault> {
         if let Some((name, text)) = built_in(name) {
             return Self::resolve(&Source::new(format!("built-in {name}"), *text), folder, open);

@@ -14,6 +14,7 @@ mod pieces;
 mod record;
 mod replay;
 mod solve;
+mod tune;
 mod worth;
 
 pub use amount::{Amount, Effort};
@@ -31,4 +32,5 @@ pub(crate) use record::{Options, RECORD_FILE, Record};
 pub use replay::{Replay, replay};
 pub(crate) use solve::MOST_MOVES_TO_SOLVE;
 pub use solve::{Proof, Solution, solve};
+pub use tune::{Edit as MissionEdit, Effect, Mend, Mending, Proposal, TuneSettings, Tuning, tune_mission, tune_piece};
 pub use worth::{Worth, worth};

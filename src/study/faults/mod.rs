@@ -35,10 +35,7 @@ impl Flaw {
 /// ```
 pub fn faults(campaign: &Campaign) -> Result<Vec<Flaw>, Error> {
     let (rules, missions) = (&campaign.rules, &campaign.missions);
-    let inspect = |mission| {
-        let flaws = [stuck_pieces(rules, mission), goal::out_of_reach(rules, mission), exposed_royal(rules, mission)?];
-        Ok((mission.substance(rules), flaws.into_iter().flatten().collect()))
-    };
+    let inspect = |mission: &Mission| Ok((mission.substance(rules), of_mission(rules, mission)?));
     let inspected: Vec<(String, Vec<Flaw>)> = missions.par_iter().map(inspect).collect::<Result<_, Error>>()?;
     let (mut firsts, mut flaws) = (HashMap::new(), Vec::new());
     for (mission, (substance, own)) in inspected.into_iter().enumerate() {
@@ -50,6 +47,11 @@ pub fn faults(campaign: &Campaign) -> Result<Vec<Flaw>, Error> {
         flaws.extend(own.into_iter().chain(duplicate).map(|flaw| Flaw { mission, ..flaw }));
     }
     Ok(flaws)
+}
+
+pub(super) fn of_mission(rules: &Rules, mission: &Mission) -> Result<Vec<Flaw>, Error> {
+    let flaws = [stuck_pieces(rules, mission), goal::out_of_reach(rules, mission), exposed_royal(rules, mission)?];
+    Ok(flaws.into_iter().flatten().collect())
 }
 
 /// Other pieces may move or be taken, so only walls and the edge hold a piece for ever.

@@ -1,0 +1,81 @@
+//! A changed copy of a campaign's files, with the comments and order of the originals.
+
+use super::{CAMPAIGN_FILE, Campaign, Mission, RULES_FILE};
+use crate::input::{Draft, Fault, Source};
+use crate::rules::{Patch, Rules, is_built_in, toml_value};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// Each file's name and text.
+pub(crate) type Texts = BTreeMap<String, String>;
+
+impl Campaign {
+    /// The files, with some missions changed. `changed` is in the order of the missions.
+    pub(crate) fn texts_with(&self, changed: &[&Mission]) -> Result<Texts, Fault> {
+        let sources = self.files.sources.iter();
+        let mut texts: Texts = sources.map(|source| (source.file_name().to_owned(), source.text.clone())).collect();
+        // From the end, so that an edit leaves the places of earlier lines as they are.
+        for mission in changed.iter().rev() {
+            let source = &mission.place.source;
+            let text = texts.entry(source.file_name().to_owned()).or_default();
+            if source.is_list() {
+                let span = mission.place.span.clone();
+                text.replace_range(span.clone(), &mission.start.in_the_style_of(&self.rules, &source.text[span]));
+                continue;
+            }
+            let mut draft = Draft::new(source)?;
+            let layout = mission.start.in_the_style_of(&self.rules, draft.text("layout").unwrap_or_default());
+            draft.set(&["layout"], layout.into());
+            if let Some(limit) = mission.objective.move_limit {
+                draft.set(&["move_limit"], i64::from(limit).into());
+            }
+            *text = draft.to_string();
+        }
+        Ok(texts)
+    }
+
+    /// Makes a copy play by `rules` wherever it is put. `named` is the value of `--rules`.
+    /// Unless `always` is set, a copy that would do so already is left alone.
+    pub(crate) fn add_rules(
+        &self,
+        texts: &mut Texts,
+        rules: &Rules,
+        named: Option<&str>,
+        always: bool,
+    ) -> Result<(), Fault> {
+        let blank = Source::new(CAMPAIGN_FILE, "");
+        let header = self.files.named(CAMPAIGN_FILE).unwrap_or(&blank);
+        let (mut campaign, beside) =
+            (Draft::new(header)?, self.files.named(RULES_FILE).map(|source| source.file_name()));
+        let name = named.or(campaign.text("rules")).or(beside).unwrap_or("zombies").trim().to_owned();
+        let copied = self.files.sources.iter().find(|source| named.is_none() && source.file_name() == name);
+        let folder = self.files.folder.as_deref().filter(|_| named.is_none()).unwrap_or(Path::new(""));
+        let source = match copied {
+            _ if is_built_in(&name) => Source::new(RULES_FILE, format!("extends = \"{name}\"\n")),
+            Some(source) => source.clone(),
+            // Without the file, as in a run.json, every key is written out.
+            None => Source::read(&folder.join(&name), 1).unwrap_or_else(|_| blank.clone()),
+        };
+        let mut draft = Draft::new(&source)?;
+        // Another file would not be found from the copy, so its keys are written out.
+        let stands_alone = draft.text("extends").is_none_or(is_built_in);
+        if !stands_alone {
+            draft.remove("extends");
+        }
+        let change = Patch::parse(&draft.to_string()).unwrap_or_default().difference(rules.patch());
+        let is_found = named.is_none() && (copied.is_some() || is_built_in(&name));
+        if is_found && stands_alone && change == Patch::default() && !always {
+            return Ok(());
+        }
+        change.values().for_each(|(path, value)| draft.set(path, toml_value(value)));
+        texts.retain(|name, _| !name.eq_ignore_ascii_case(RULES_FILE));
+        texts.insert(RULES_FILE.to_owned(), draft.to_string());
+        campaign.set(&["rules"], RULES_FILE.into());
+        // `--rules` allows accepted pieces that its rules lack, and a campaign's own rules do not.
+        if named.is_some() && campaign.has("accepted") {
+            campaign.set(&["accepted"], self.accepted.iter().map(|&kind| rules.piece(kind).name()).collect());
+        }
+        texts.insert(header.file_name().to_owned(), campaign.to_string());
+        Ok(())
+    }
+}

@@ -1,0 +1,20 @@
+//! Proposing the fix: the smallest change that meets a target, confirmed on games that did not choose it.
+
+mod edit;
+mod mission;
+mod piece;
+mod rewrite;
+mod tuner;
+mod workshop;
+
+pub use edit::Edit;
+pub use mission::{Proposal, TuneSettings, Tuning, tune_mission};
+pub use piece::{Effect, Mend, Mending, tune_piece};
+
+/// Sorts by a pair of numbers, the lowest first.
+fn sort_by_merit<T>(items: &mut [T], merit: impl Fn(&T) -> (f64, f64)) {
+    items.sort_by(|a, b| {
+        let (a, b) = (merit(a), merit(b));
+        a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1))
+    });
+}

@@ -1,0 +1,147 @@
+//! The price, and the smallest changes of rules, that make a piece fair.
+
+use super::sort_by_merit;
+use super::workshop::{FINALISTS, Workshop, miss};
+use crate::route::Territory;
+use crate::rules::{Kind, Patch};
+use crate::runner::Need;
+use crate::stats::{Confidence, Interval};
+use crate::study::difficulty::opponents;
+use crate::study::{Amount, Fairness, Hand, PieceSettings, PieceValue, pieces};
+use crate::{Campaign, Dice, Error, Mission, Player, Position, Rules, Runner};
+
+/// A mission's share of time at normal effort, and its most games.
+const MISSION_MILLISECONDS: u64 = 400;
+const MISSION_GAMES: u64 = 1000;
+
+/// The reference player's clear rate in a mission, before and after a change of rules.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub mission: usize,
+    pub before: Interval,
+    /// There is none if the change leaves the mission with no game to play.
+    pub after: Option<Interval>,
+}
+
+/// A change of rules, measured on a seed that had no part in choosing it.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    pub patch: Patch,
+    pub games: u64,
+    pub value: PieceValue,
+    /// For the missions in which the piece can appear.
+    pub effects: Vec<Effect>,
+}
+
+impl Mend {
+    /// Whether the estimate, if not its whole interval, is fair.
+    pub fn looks_fair(&self, band: f64) -> bool {
+        self.value.ratio.is_some_and(|ratio| (1.0 / band..=band).contains(&ratio.value))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Mending {
+    pub band: f64,
+    /// The piece as it is. If it looks fair, or has no measured value, nothing is proposed.
+    pub original: Mend,
+    pub price: Option<Mend>,
+    /// Changes of its moves: the fair ones, then those that look fair, each smallest first, and then the nearest.
+    pub rewrites: Vec<Mend>,
+    pub candidates: usize,
+}
+
+impl Mending {
+    pub fn chosen(&self) -> Option<&Mend> {
+        self.rewrites.iter().chain(&self.price).find(|mend| mend.looks_fair(self.band))
+    }
+}
+
+/// Measures a piece in a player's hands, and looks for what would make it fair.
+pub fn tune_piece(
+    campaign: &Campaign,
+    kind: Kind,
+    player: &Player,
+    settings: PieceSettings,
+    runner: &mut Runner,
+) -> Result<Mending, Error> {
+    let (rules, name) = (&campaign.rules, campaign.rules.piece(kind).name());
+    if rules.piece(kind).is_royal() {
+        return Err(Error::input(
+            format!("`{name}` is royal, and royals have no measured value"),
+            "name another piece",
+        ));
+    }
+    let hand = pieces(rules, std::slice::from_ref(player), settings, runner)?.hands.pop();
+    let original = mend(Patch::default(), kind, hand.as_ref());
+    let mut mending = Mending { band: settings.band, original, price: None, rewrites: Vec::new(), candidates: 0 };
+    let mut shop = Workshop { rules, kind, player, settings, seeds: Dice::new(runner.seed), runner };
+    let is_needed = mending.original.value.ratio.is_some() && !mending.original.looks_fair(settings.band);
+    let Some(ratio) = hand.filter(|_| is_needed).and_then(|hand| shop.ratio(&hand, kind)) else { return Ok(mending) };
+
+    let (games, half) = (mending.original.games, mending.original.games.div_ceil(2));
+    let confirm = |shop: &mut Workshop, patch: Patch, games| {
+        shop.measure(patch.clone(), games).map(|hand| mend(patch, kind, hand.as_ref()))
+    };
+    let price: f64 = format!("{:.1e}", ratio * rules.piece(kind).value()).parse().unwrap_or_default();
+    if price >= 0.001 {
+        let value = if price.fract() == 0.0 { (price as i64).into() } else { price.into() };
+        mending.price = Some(confirm(&mut shop, Patch::of_piece(name, [("value", &value)]), half)?);
+    }
+    let ((rewrites, candidates), mut finalists) = (shop.finalists(ratio, half)?, Vec::<(usize, Mend)>::new());
+    mending.candidates = candidates;
+    for rewrite in rewrites {
+        if finalists.len() >= FINALISTS && finalists.iter().any(|(_, mend)| mend.looks_fair(settings.band)) {
+            break;
+        }
+        finalists.push((rewrite.size(), confirm(&mut shop, rewrite.patch(name), games)?));
+    }
+    sort_by_merit(&mut finalists, |(size, mend)| {
+        let miss = mend.value.ratio.map_or(f64::MAX, |ratio| miss(ratio.value));
+        let doubt = f64::from(mend.value.verdict != Fairness::Fair);
+        if mend.looks_fair(settings.band) { (doubt, *size as f64 + miss) } else { (2.0, miss) }
+    });
+    mending.rewrites = finalists.into_iter().map(|(_, mend)| mend).collect();
+    add_effects(campaign, kind, mending.price.iter_mut().chain(&mut mending.rewrites), settings.amount, runner)?;
+    Ok(mending)
+}
+
+fn mend(patch: Patch, kind: Kind, hand: Option<&Hand>) -> Mend {
+    let cause = Some("no game was played");
+    let unmeasured = PieceValue { kind, ratio: None, elo: None, verdict: Fairness::Unclear, games_needed: None, cause };
+    let value = hand.and_then(|hand| hand.pieces.iter().find(|piece| piece.kind == kind)).cloned();
+    Mend { patch, games: hand.map_or(0, |hand| hand.games), value: value.unwrap_or(unmeasured), effects: Vec::new() }
+}
+
+fn add_effects<'m>(
+    campaign: &Campaign,
+    kind: Kind,
+    mends: impl Iterator<Item = &'m mut Mend>,
+    amount: Amount,
+    runner: &Runner,
+) -> Result<(), Error> {
+    let (player, opponents) = (campaign.reference_player()?, opponents(campaign)?);
+    let appears = |mission: &Mission| {
+        Territory::of_armies(&campaign.rules, &mission.start).iter().any(|army| army.stands_as(kind).any())
+    };
+    let rate = |rules: &Rules, mission: &Mission| -> Result<_, Error> {
+        // A position holds the tables of its rules, so it is read again.
+        let Ok(start) = Position::parse(rules, &mission.start.fen(&campaign.rules)) else { return Ok(None) };
+        let (players, mission) =
+            ([&player, &opponents[mission.opponent.as_str()]], Mission { start, ..mission.clone() });
+        let games =
+            amount.effort.games(MISSION_MILLISECONDS, players, MISSION_GAMES).min(amount.games.unwrap_or(u64::MAX));
+        let mut tallies =
+            runner.play("missions", Need::Staged, &[mission.attempts(rules, players, runner.seed)], 0..games)?;
+        Ok(tallies.pop().map(|tally| tally.rate(Confidence::USUAL)))
+    };
+    let mut mends =
+        mends.map(|mend| Ok((campaign.rules.with(mend.patch.clone())?, mend))).collect::<Result<Vec<_>, Error>>()?;
+    for (index, mission) in campaign.missions.iter().enumerate().filter(|(_, mission)| appears(mission)) {
+        let before = rate(&campaign.rules, mission)?.unwrap_or_default();
+        for (rules, mend) in &mut mends {
+            mend.effects.push(Effect { mission: index, before, after: rate(rules, mission)? });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! Making, dropping and confirming the candidates for one mission.
+
+use super::edit::{self, Edit};
+use super::{Proposal, sort_by_merit};
+use crate::input::printable;
+use crate::rules::Kind;
+use crate::runner::{Need, Tally};
+use crate::stats::Confidence;
+use crate::study::attempts::AttemptTally;
+use crate::study::faults;
+use crate::{Dice, Error, Mission, Player, Rules, Runner};
+use std::collections::HashSet;
+
+/// How many candidates are confirmed and shown.
+const FINALISTS: usize = 3;
+/// A clear rate that an edit has left this far from its target calls for new kinds of piece.
+const FAR: f64 = 0.25;
+/// Games are numbered from here when they choose a candidate, and from twice this when they confirm it.
+/// So the two share no game with each other, or with any run of `missions`.
+const TRIAL_GAMES: u64 = 1 << 40;
+
+pub(super) fn outside(value: f64, (low, high): (f64, f64)) -> f64 {
+    (low - value).max(value - high).max(0.0)
+}
+
+/// The highest standard deviation of one game's result at a clear rate inside the target.
+pub(super) fn deviation((low, high): (f64, f64)) -> f64 {
+    let rate = 0.5f64.max(low).min(high);
+    (rate * (1.0 - rate)).sqrt()
+}
+
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub edits: Vec<Edit>,
+    pub mission: Mission,
+    pub tally: AttemptTally,
+}
+
+pub(super) struct Tuner<'a> {
+    pub rules: &'a Rules,
+    pub players: [&'a Player; 2],
+    pub runner: &'a Runner,
+    pub target: (f64, f64),
+    /// For a figure that is reported.
+    pub games: u64,
+    pub original: &'a Mission,
+    /// For each side, the kinds that it may gain when its own are not enough.
+    pub allies: &'a [Vec<Kind>; 2],
+    pub flaws: usize,
+    pub seen: HashSet<String>,
+}
+
+impl Tuner<'_> {
+    pub fn play(&self, candidates: &mut [Candidate], games: std::ops::Range<u64>) -> Result<(), Error> {
+        let label = printable(&self.original.id);
+        let jobs: Vec<_> =
+            candidates.iter().map(|one| one.mission.attempts(self.rules, self.players, self.runner.seed)).collect();
+        let tallies = self.runner.play(&label, Need::Staged, &jobs, games)?;
+        candidates.iter_mut().zip(tallies).for_each(|(candidate, tally)| candidate.tally.add(tally));
+        Ok(())
+    }
+
+    /// New missions with one more edit and no more flaws. Each sort of edit gets an even share of the places.
+    pub fn children(&mut self, parents: &[Candidate]) -> Result<Vec<Candidate>, Error> {
+        let (mut dice, mut drawn) = (Dice::new(self.runner.seed), Vec::new());
+        for parent in parents {
+            let rate = parent.tally.rate(Confidence::USUAL).value;
+            let is_far = !parent.edits.is_empty() && outside(rate, self.target) > FAR;
+            let (allies, easier) = (is_far.then_some(self.allies), rate < self.target.0.midpoint(self.target.1));
+            let length = parent.tally.moves as f64 / parent.tally.games().max(1) as f64;
+            let mut edits = edit::possible(self.rules, &parent.mission, self.original, allies, easier, length);
+            edits.retain(|edit| !parent.edits.iter().any(|earlier| edit.overlaps(*earlier)));
+            dice.shuffle(&mut edits);
+            let same_sort = |one: &Edit, other: &Edit| std::mem::discriminant(one) == std::mem::discriminant(other);
+            let turn = |index: usize| edits[..index].iter().filter(|earlier| same_sort(earlier, &edits[index])).count();
+            drawn.extend(edits.iter().enumerate().map(|(index, &edit)| (turn(index), parent, edit)));
+        }
+        drawn.sort_by_key(|&(turn, ..)| turn);
+        let (places, mut children) = ((self.games / 16).clamp(48, 192) as usize, Vec::new());
+        for (_, parent, edit) in drawn {
+            let mission = edit.apply(self.rules, &parent.mission);
+            if children.len() < places && self.seen.insert(mission.substance(self.rules)) && self.is_sound(&mission)? {
+                let edits = [&parent.edits[..], &[edit]].concat();
+                children.push(Candidate { edits, mission, tally: AttemptTally::default() });
+            }
+        }
+        Ok(children)
+    }
+
+    /// The missions with all but one of these edits.
+    pub fn without_one(&self, edits: &[Edit]) -> Result<Vec<Candidate>, Error> {
+        let mut candidates = Vec::new();
+        for left_out in (0..edits.len()).filter(|_| edits.len() > 1) {
+            let edits = [&edits[..left_out], &edits[left_out + 1..]].concat();
+            let mission = edits.iter().fold(self.original.clone(), |mission, edit| edit.apply(self.rules, &mission));
+            if self.is_sound(&mission)? {
+                candidates.push(Candidate { edits, mission, tally: AttemptTally::default() });
+            }
+        }
+        Ok(candidates)
+    }
+
+    fn is_sound(&self, mission: &Mission) -> Result<bool, Error> {
+        Ok(mission.start.check_playable(self.rules).is_ok()
+            && !mission.objective.is_met_in(&mission.start)
+            && faults::of_mission(self.rules, mission)?.len() <= self.flaws)
+    }
+
+    /// Successive halving: the worse half is dropped, and the rest play as many games again.
+    pub fn halve(&self, mut candidates: Vec<Candidate>) -> Result<Vec<Candidate>, Error> {
+        let mut games = 0..(self.games / 50).max(10);
+        while games.start < self.games / 4 || candidates.len() > FINALISTS {
+            self.play(&mut candidates, TRIAL_GAMES + games.start..TRIAL_GAMES + games.end)?;
+            sort_by_merit(&mut candidates, |candidate| self.merit(candidate));
+            candidates.truncate(candidates.len().div_ceil(2).max(FINALISTS));
+            games = games.end..(2 * games.end).min(games.end + self.games / 4);
+        }
+        Ok(candidates)
+    }
+
+    /// Lower is better. Candidates that may lie well inside the target go by size, and the others by distance.
+    /// Where every game ends alike, only the material tells which is nearer.
+    fn merit(&self, candidate: &Candidate) -> (f64, f64) {
+        let ((low, high), rate) = (self.target, candidate.tally.rate(Confidence::USUAL));
+        let inset = (3.0 * deviation(self.target) / (self.games as f64).sqrt()).min((high - low) / 2.5);
+        let core = (if low > 0.0 { low + inset } else { low }, if high < 1.0 { high - inset } else { high });
+        let miss = (outside(rate.value, core) - rate.margin() / 4.0).max(0.0);
+        let gain: f64 =
+            candidate.edits.iter().map(|edit| edit.gain(self.rules, candidate.mission.objective.player)).sum();
+        (miss, if miss == 0.0 { self.size(&candidate.edits) } else { gain * (rate.value - low).signum() })
+    }
+
+    pub fn is_promising(&self, candidate: &Candidate) -> bool {
+        self.merit(candidate).0 == 0.0
+    }
+
+    fn size(&self, edits: &[Edit]) -> f64 {
+        edits.iter().map(|edit| edit.size(self.rules, &self.original.start)).sum()
+    }
+
+    pub fn confirm(&self, finalists: &[Candidate]) -> Result<Vec<Proposal>, Error> {
+        let mut fresh: Vec<_> =
+            finalists.iter().map(|one| Candidate { tally: AttemptTally::default(), ..one.clone() }).collect();
+        self.play(&mut fresh, 2 * TRIAL_GAMES..2 * TRIAL_GAMES + self.games)?;
+        Ok(fresh.iter().map(|candidate| self.proposal(candidate)).collect())
+    }
+
+    pub fn proposal(&self, Candidate { edits, mission, tally }: &Candidate) -> Proposal {
+        let rate = tally.rate(Confidence::USUAL);
+        let is_confirmed = self.target.0 <= rate.low && rate.high <= self.target.1 && !self.runner.is_stopped();
+        Proposal { edits: edits.clone(), mission: mission.clone(), games: tally.games(), rate, is_confirmed }
+    }
+
+    pub fn rank(&self, proposals: &mut Vec<Proposal>) {
+        let overhang = |one: &Proposal| outside(one.rate.low, self.target).max(outside(one.rate.high, self.target));
+        sort_by_merit(proposals, |proposal| (overhang(proposal), self.size(&proposal.edits)));
+        let mut seen = HashSet::new();
+        proposals.retain(|proposal| seen.len() < FINALISTS && seen.insert(proposal.mission.substance(self.rules)));
+    }
+}

@@ -3,8 +3,11 @@
 mod engine;
 mod generator;
 mod invariants;
+mod looking;
+mod missions;
 mod perft;
 mod plain;
 mod program;
+mod route;
 mod rules;
 mod studies;

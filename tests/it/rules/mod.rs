@@ -9,6 +9,8 @@ mod patches;
 mod pieces;
 mod stray_text;
 
+pub use stray_text::damaged;
+
 use evenmatch::{Game, Position, Rules};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -38,6 +40,6 @@ fn assert_faults<T>(result: Result<T, impl ToString>, phrases: &[&str]) {
     }
 }
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -10,7 +10,7 @@ static CHESS: LazyLock<Rules> = LazyLock::new(|| extended("chess", ""));
 const SCRAP: &str = "[-a-hKQRNPpkwm0-9*/,;=.'\"#\\[\\]{}\\\\ \t\r\nСé駒😀İ\u{301}\u{a0}\u{feff}\u{202e}\u{0}]{0,4}|\\PC{0,3}|[С駒😀 ]{60,130}";
 
 /// Sound texts with a few stretches replaced, which get further into a parser than noise does.
-fn damaged(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
+pub fn damaged(texts: &'static [&'static str]) -> impl Strategy<Value = String> {
     (select(texts), vec((any::<Index>(), 0..4usize, SCRAP), 1..4)).prop_map(|(text, edits)| {
         let mut chars: Vec<_> = text.chars().collect();
         for (place, length, scrap) in edits {

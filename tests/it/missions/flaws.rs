@@ -1,0 +1,87 @@
+use super::{campaign, random_missions};
+use crate::program::Sandbox;
+use evenmatch::game::{Ending, Verdict};
+use evenmatch::study::faults;
+use evenmatch::{Campaign, Dice, Game, Player};
+use std::collections::BTreeMap;
+
+const WALL: &str = "*a4,*b4,*c4,*d4,*e4,*f4,*g4,*h4";
+
+fn found(mission: &str) -> Vec<(&'static str, bool)> {
+    faults(&campaign("", mission)).unwrap().iter().map(|flaw| (flaw.check, flaw.is_fatal)).collect()
+}
+
+#[test]
+fn a_piece_is_stuck_behind_walls_and_not_behind_friends() {
+    assert_eq!(found("layout = 'w,Bwa1,*b2,Kwe1,Sbd6'"), [("stuck piece", false)]);
+    assert_eq!(found("layout = 'w,Pwa8,Kwe1,Sbd6'"), [("stuck piece", false)]);
+    assert_eq!(found("layout = 'w,Bwa1,Pwb2,Kwe1,Sbd6'"), []);
+    assert_eq!(found("layout = 'w,Nwa1,*a2,*b1,*b2,Kwe1,Sbd6'"), []);
+}
+
+#[test]
+fn walls_and_square_colour_put_a_goal_out_of_reach() {
+    assert_eq!(found(&format!("layout = 'w,Kwe1,Rwa1,Abe8,{WALL}'")), [("goal out of reach", true)]);
+    assert_eq!(found(&format!("layout = 'w,Kwe1,Nwa1,Abe8,{WALL}'")), []);
+    assert_eq!(found("layout = 'w,Bwc1,Zbe8'"), [("goal out of reach", true)]);
+    assert_eq!(found("layout = 'w,Bwc1,Zbd8'"), []);
+    // The king can still win the game, which clears any goal.
+    let reach = |square| format!("layout = 'w,Bwc1,Kwe1,Sbd6'\ngoal = {{ reach = ['{square}'], piece = 'bishop' }}");
+    assert_eq!((found(&reach("a8")), found(&reach("h8"))), (vec![("goal out of reach", false)], vec![]));
+}
+
+#[test]
+fn a_move_limit_puts_a_goal_out_of_reach() {
+    let reach = |limit| format!("layout = 'w,Kwe1,Sba5'\ngoal = {{ reach = ['e8'] }}\nmove_limit = {limit}");
+    assert_eq!((found(&reach(6)), found(&reach(7))), (vec![("goal out of reach", false)], vec![]));
+}
+
+#[test]
+fn an_exposed_royal_is_fatal_if_the_opponent_is_sure_to_take_it() {
+    assert_eq!(found("layout = 'b,Pwa2,Kwb2,Sbc3'"), [("royal exposed", true)]);
+    assert_eq!(found("layout = 'b,Pwa2,Kwb2,Sbc3'\nopponent = 'random'"), [("royal exposed", false)]);
+    assert_eq!(found("layout = 'b,Pwa2,Kwb2,Sbc3'\nplayer = 'black'"), [("royal exposed", false)]);
+    assert_eq!(found("layout = 'w,Pwa2,Kwb2,Sbc3'"), []);
+}
+
+#[test]
+fn a_duplicate_names_the_first_of_its_kind() {
+    let sandbox = Sandbox::new();
+    sandbox.write("list.txt", "w,Kwe1,Sbd6\nw,Kwe1,Sbb6\nW; sbd6; kwe1");
+    let flaws = faults(&Campaign::load(sandbox.path("list.txt")).unwrap()).unwrap();
+    assert!(matches!(&flaws[..], [flaw] if flaw.mission == 2 && flaw.detail.contains("list:1")), "{flaws:?}");
+}
+
+#[test]
+fn no_game_contradicts_a_flaw() {
+    let mut seen = BTreeMap::<_, u32>::new();
+    random_missions(500, &mut Dice::new(2), |campaign, dice| {
+        let (rules, mission) = (&campaign.rules, &campaign.missions[0]);
+        for flaw in faults(campaign).unwrap() {
+            *seen.entry((flaw.check, flaw.is_fatal)).or_default() += 1;
+            // Without a limit games wander further, but a flaw may rest on the limit.
+            let move_limit = mission.objective.move_limit.filter(|_| flaw.detail.contains("limit"));
+            let objective = evenmatch::game::Objective { move_limit, ..mission.objective };
+            let mut game = Game::new(rules, mission.start, Some(objective)).unwrap();
+            let mut bot =
+                Player::parse(if flaw.check == "royal exposed" { "good" } else { "random" }, rules).unwrap().bot(&game);
+            let context = format!("{flaw:?}\n{}\n{} {objective:?}", rules.patch(), mission.start.fen(rules));
+            for _ in 0..30 {
+                game.restart(mission.start).unwrap();
+                while game.outcome().is_none() {
+                    game.play(bot.choose(&game, dice).unwrap()).unwrap();
+                }
+                let outcome = game.outcome().unwrap();
+                assert!(!flaw.is_fatal || objective.verdict(outcome) != Verdict::Cleared, "{context}");
+                assert!(flaw.check != "goal out of reach" || outcome.ending != Ending::GoalMet, "{context}");
+                let mut stuck =
+                    mission.start.occupied().iter().filter(|at| flaw.detail.contains(&format!("on {at}"))).collect();
+                for mv in game.played().iter().filter(|_| flaw.check == "stuck piece") {
+                    assert!((mv.from().bit() & stuck).is_empty(), "{context}");
+                    stuck &= !mv.victims();
+                }
+            }
+        }
+    });
+    assert!(seen.len() == 5 && seen.values().all(|&count| count >= 20), "{seen:?}");
+}

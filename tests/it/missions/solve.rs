@@ -1,0 +1,107 @@
+use super::{campaign, random_missions};
+use crate::program::Sandbox;
+use evenmatch::game::{Goal, Objective, Verdict};
+use evenmatch::study::{Proof, solve};
+use evenmatch::{Campaign, Dice, Game, Move};
+use std::collections::HashMap;
+
+/// Tries every line of a real game.
+fn is_forced(game: &Game) -> bool {
+    let objective = game.objective().unwrap();
+    let follows = |mv| {
+        let mut next = game.clone();
+        next.play(mv).unwrap();
+        is_forced(&next)
+    };
+    match game.outcome() {
+        Some(outcome) => objective.verdict(outcome) == Verdict::Cleared,
+        None if game.position().turn() == objective.player => game.moves().iter().any(follows),
+        None => game.moves().iter().all(follows),
+    }
+}
+
+fn with_limit(campaign: &Campaign, moves: u16) -> Game<'_> {
+    let mission = &campaign.missions[0];
+    Game::new(&campaign.rules, mission.start, Some(Objective { move_limit: Some(moves), ..mission.objective })).unwrap()
+}
+
+fn verdict_of(mut game: Game, line: &[Move]) -> Verdict {
+    for &mv in line {
+        assert!(game.moves().iter().any(|legal| legal == mv));
+        game.play(mv).unwrap();
+    }
+    game.objective().unwrap().verdict(game.outcome().expect("the line ends the game"))
+}
+
+/// Returns the moves of the win, if there is one.
+fn agree(campaign: &Campaign) -> Option<u16> {
+    let mission = &campaign.missions[0];
+    let limit = mission.objective.move_limit.unwrap();
+    let fewest = if mission.objective.goal == Goal::Survive { limit } else { 1 };
+    let expected = (fewest..=limit).find(|&moves| is_forced(&with_limit(campaign, moves)));
+    let context = format!("{}\n{} {:?}", campaign.rules.patch(), mission.start.fen(&campaign.rules), mission.objective);
+    match solve(&campaign.rules, mission, 9, u64::MAX).unwrap().proof {
+        Proof::Win { moves, line } => {
+            assert_eq!(Some(moves), expected, "{context}");
+            assert_eq!(verdict_of(with_limit(campaign, moves), &line), Verdict::Cleared, "{context}");
+        }
+        Proof::NoWin { moves, line } => {
+            assert_eq!(None, expected, "{context}");
+            assert!(line.is_empty() || verdict_of(with_limit(campaign, moves), &line) == Verdict::Lost, "{context}");
+        }
+        Proof::Unknown { .. } => panic!("there is no budget"),
+    }
+    expected
+}
+
+#[test]
+fn proofs_equal_brute_force_for_every_goal() {
+    let mut kinds = HashMap::<_, u32>::new();
+    random_missions(250, &mut Dice::new(1), |campaign, _| {
+        let goal = std::mem::discriminant(&campaign.missions[0].objective.goal);
+        *kinds.entry((goal, agree(campaign).map(|moves| moves > 1))).or_default() += 1;
+    });
+    assert!(kinds.len() == 4 * 3 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
+}
+
+/// The knight needs two quiet moves, and the quiet count has no room for them. The pawn resets it,
+/// but only by stepping into the knight's way and back, which repeats the first position.
+#[test]
+fn a_win_that_must_repeat_a_position_depends_on_the_repetition_rule() {
+    let proof = |repetitions| {
+        let rules = format!(
+            "board = {{ files = 4, ranks = 4 }}\ngame = {{ quiet_limit = 5, repetitions = {repetitions} }}\n\
+             pieces.pawn.moves = 'msW'\npieces.adviser.moves = 'mW'\npieces.knight.moves = 'mfW'"
+        );
+        let mission = "layout = '**a1/1***/1P**/N*** w - - 3'\ngoal = { reach = ['a3'] }\nmove_limit = 6";
+        agree(&campaign(&rules, mission))
+    };
+    assert_eq!([proof(0), proof(2), proof(3)], [Some(4), None, Some(4)]);
+}
+
+#[test]
+fn mates_are_found_at_their_true_length() {
+    let sandbox = Sandbox::new();
+    let mates = [
+        "6k1/5ppp/8/8/8/8/8/R3K3 w - -",
+        "kbK5/pp6/1P6/8/8/8/8/R7 w - -",
+        "r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq -",
+        "4r2k/6pp/8/6N1/8/8/8/3Q2K1 w - -",
+    ];
+    for (index, fen) in mates.iter().enumerate() {
+        let player = if fen.contains(" w ") { "white" } else { "black" };
+        sandbox.write(&format!("mates/{index}.toml"), format!("layout = '{fen}'\nplayer = '{player}'"));
+    }
+    let rows = sandbox.table("solve mates --rules chess --moves 3 --threads 1");
+    let found: Vec<_> = rows.iter().map(|row| (row["verdict"].as_str(), row["moves"].as_str())).collect();
+    assert_eq!(found, [("win", "1"), ("win", "2"), ("win", "3"), ("no-win", "")]);
+    assert!(rows[0]["line"] == "a1-a8" && rows[1]["line"].starts_with("a1-a6 "));
+}
+
+#[test]
+fn a_spent_budget_gives_unknown_and_is_stated() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.table("solve --rules chess --moves 5 --nodes 2000")[0]["verdict"], "unknown");
+    assert!(sandbox.ok("solve --rules chess --moves 5 --nodes 2000").contains("2,000 nodes"));
+    assert!(sandbox.refused("solve --moves 0").contains("--moves"));
+}

@@ -3,9 +3,9 @@ use super::input::{Loaded, Subject};
 use super::pieces::Band;
 use super::play::{Play, Precision, unfinished};
 use super::{Exit, battle, missions, pieces};
-use crate::report::{Report, counted};
+use crate::report::{Report, counted, html};
 use crate::study::{self, BattleSettings, Effort, Options, RECORD_FILE, Record};
-use crate::{Error, output};
+use crate::{Error, Runner, output};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn previous() -> PathBuf {
 /// Every file of a report. The record is last, so that it is new only when all the others are.
 fn paths(folder: &Path) -> Vec<PathBuf> {
     let tables = missions::TABLES.iter().chain(&battle::TABLES).chain(&pieces::TABLES);
-    tables.map(|table| csv_path(folder, table)).chain([folder.join(RECORD_FILE)]).collect()
+    tables.map(|table| csv_path(folder, table)).chain([html::FILE, RECORD_FILE].map(|name| folder.join(name))).collect()
 }
 
 impl Args {
@@ -100,11 +100,15 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let report = Report { campaign: &campaign, battle, difficulty, flaws, power, worth, record, diff };
     let tables = report.tables();
 
-    let is_whole = runner.shard.is_none() && !runner.is_stopped();
-    if is_whole {
+    let page_path = folder.join(html::FILE);
+    let is_whole = || runner.shard.is_none() && !runner.is_stopped();
+    let page = is_whole().then(|| page(&report, &runner, &page_path)).transpose()?;
+    // The page's games, too, may have been interrupted.
+    let is_whole = is_whole();
+    if let Some(page) = page.filter(|_| is_whole) {
         let mut files = keeps.map(|keeps| kept_files(&folder, &keeps)).unwrap_or_default();
         files.extend(tables.iter().map(|table| (csv_path(&folder, table.name), table.csv())));
-        files.push((folder.join(RECORD_FILE), report.record.json()));
+        files.extend([(page_path.clone(), page), (folder.join(RECORD_FILE), report.record.json())]);
         output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))?;
     }
     if runner.shard.is_none() {
@@ -119,7 +123,15 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         counted(played, "game"),
         crate::report::grouped(reused)
     ));
-    args.output.note(&format!("The report is in {}.", folder.display())).map(|()| Exit::Done)
+    args.output.note(&format!("The report is in {}", page_path.display())).map(|()| Exit::Done)
+}
+
+/// The page, with the games that its viewer shows.
+fn page(report: &Report, runner: &Runner, path: &Path) -> Result<Vec<u8>, Error> {
+    let cues = html::cues(report);
+    let replays = study::replays(report.campaign, &Vec::from_iter(cues.iter().map(|cue| &cue.game)), runner)?;
+    let games: Vec<_> = cues.into_iter().zip(replays).filter_map(|(cue, replay)| Some((cue, replay?))).collect();
+    html::page(report, &games).map_err(Error::writing(path))
 }
 
 /// Copies of the last report's files. Moving its folder would carry off, or drop, files that are not ours.

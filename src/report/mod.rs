@@ -6,6 +6,7 @@ pub mod check;
 mod diagram;
 pub mod diff;
 pub mod findings;
+pub mod html;
 pub mod missions;
 pub mod moves;
 pub mod pieces;

@@ -21,6 +21,12 @@ fn victims(rules: &Rules, position: &Position, mv: Move) -> Vec<String> {
     mv.victims().iter().map(|square| rules.piece(position.kind_on(square)).name().to_owned()).collect()
 }
 
+/// Such as "d8-d1 takes pawn and king".
+pub fn deed(rules: &Rules, before: &Position, mv: Move) -> String {
+    let (text, taken) = (mv.text(rules, before), victims(rules, before, mv));
+    if taken.is_empty() { text } else { format!("{text} takes {}", listed(taken)) }
+}
+
 pub fn table(replay: &Replay) -> Table {
     let rules = replay.game.rules();
     let line = |(before, mv): (Position, Move)| {
@@ -81,11 +87,7 @@ pub fn caption(replay: &Replay) -> String {
 pub fn text(replay: &Replay) -> String {
     let (game, rules) = (&replay.game, replay.game.rules());
     let frame = |(before, mv): (Position, Move)| {
-        let taken = Some(victims(rules, &before, mv))
-            .filter(|names| !names.is_empty())
-            .map(|names| format!(" takes {}", listed(names)));
-        let title = format!("{}. {}{}", before.ply() + 1, mv.text(rules, &before), taken.unwrap_or_default());
-        (title, before.after(rules, mv))
+        (format!("{}. {}", before.ply() + 1, deed(rules, &before, mv)), before.after(rules, mv))
     };
     let frames: Vec<_> = std::iter::once(("start".to_owned(), *game.start())).chain(game.turns().map(frame)).collect();
     let strip = |frames: &[(String, Position)]| {

@@ -32,7 +32,7 @@ fn sentences<const N: usize>(first: String, others: [(bool, String); N]) -> Stri
     others.into_iter().filter(|other| other.0).fold(first, |text, (_, sentence)| format!("{text} {sentence}"))
 }
 
-fn game(rules: &Rules) -> String {
+pub fn game(rules: &Rules) -> String {
     let (settings, has_royals) = (&rules.settings, rules.commoners().count() < rules.kinds().count());
     let stuck = match settings.no_moves {
         NoMoves::Loss => "loses",

@@ -13,6 +13,7 @@ mod load;
 mod pieces;
 mod record;
 mod replay;
+mod showcase;
 mod solve;
 mod tune;
 mod worth;
@@ -30,6 +31,7 @@ pub use pieces::{
 };
 pub(crate) use record::{Options, RECORD_FILE, Record};
 pub use replay::{Replay, replay};
+pub(crate) use showcase::replays;
 pub(crate) use solve::MOST_MOVES_TO_SOLVE;
 pub use solve::{Proof, Solution, solve};
 pub use tune::{Edit as MissionEdit, Effect, Mend, Mending, Proposal, TuneSettings, Tuning, tune_mission, tune_piece};

@@ -18,14 +18,19 @@ pub struct Replay<'c> {
     pub mission: Option<&'c Mission>,
 }
 
-/// Plays a game again. There is none if the campaign lacks its rules or its mission.
-pub fn replay<'c>(campaign: &'c Campaign, id: &GameId) -> Result<Option<Replay<'c>>, Error> {
+pub(super) fn mission_of<'c>(campaign: &'c Campaign, id: &GameId) -> Option<&'c Mission> {
     let rules = &campaign.rules;
     let start_of = |mission: &Mission| match id.origin {
         Origin::Mission => scene(rules, std::slice::from_ref(&mission.start), mission.objective),
         _ => mission.start.fen(rules),
     };
-    let mission = campaign.missions.iter().find(|mission| id::setting(rules, &start_of(mission)) == id.setting);
+    let candidates = if id.needs_only_rules() { &[] } else { &campaign.missions[..] };
+    candidates.iter().find(|mission| id::setting(rules, &start_of(mission)) == id.setting)
+}
+
+/// Plays a game again. There is none if the campaign lacks its rules or its mission.
+pub fn replay<'c>(campaign: &'c Campaign, id: &GameId) -> Result<Option<Replay<'c>>, Error> {
+    let (rules, mission) = (&campaign.rules, mission_of(campaign, id));
     if mission.is_none() && survey_setting(rules) != id.setting {
         return Ok(None);
     }

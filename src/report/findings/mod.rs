@@ -23,11 +23,13 @@ pub struct Finding {
     pub advice: Option<String>,
     /// A game that shows it.
     pub game: Option<GameId>,
+    /// Where in that game to look, or 0 for all of it.
+    pub ply: u16,
 }
 
 impl Finding {
     pub fn new(severity: Severity, text: impl Into<String>) -> Self {
-        Self { severity, text: text.into(), advice: None, game: None }
+        Self { severity, text: text.into(), advice: None, game: None, ply: 0 }
     }
 
     pub fn advise(self, advice: impl Into<String>) -> Self {

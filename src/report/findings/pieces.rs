@@ -76,7 +76,8 @@ fn overpowered(campaign: &Campaign, hand: &Hand, kind: Kind, ratio: Interval) ->
     }
 
     let advice = format!("Try `evenmatch tune --piece {}`.", shlex::try_quote(name).unwrap_or_default());
-    Finding::new(Severity::Problem, text).advise(advice).shown_by(biggest.and_then(|biggest| biggest.game.as_ref()))
+    let (game, ply) = biggest.map_or((None, 0), |biggest| (biggest.game.as_ref(), biggest.ply));
+    Finding { ply, ..Finding::new(Severity::Problem, text).advise(advice).shown_by(game) }
 }
 
 fn unmeasured(rules: &Rules, hand: &Hand) -> Vec<Finding> {

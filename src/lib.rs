@@ -1,4 +1,27 @@
 //! A balancing simulator for chess-like tactics games.
+//!
+//! Bots of several strengths play a game's missions, and show which missions are too hard and which
+//! pieces are stronger than their price. The `evenmatch` program does that from the command line.
+//! With this library, a Rust game does it in its own tests, and with its own bot:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/own_bot.rs")]
+//! ```
+//!
+//! # Where to look
+//!
+//! | to | use |
+//! |---|---|
+//! | load missions and their rules | [`Campaign::load`], or [`Rules::load`] for rules alone |
+//! | play a game move by move | [`Position::parse`], [`Game`], and [`Move::steps`] to animate a move |
+//! | pick a built-in bot | [`Player::parse`], with a name such as `good` or `search:nodes=5000` |
+//! | plug in your own | [`Bot`] and [`Player::custom`] |
+//! | measure missions | [`study::difficulty`], [`study::faults`], [`study::solve`] |
+//! | measure pieces and bots | [`study::pieces`], [`study::battle`] |
+//! | set the seed, or keep finished games | [`Runner`] |
+//!
+//! A study returns plain data and prints nothing. Its results depend only on its inputs and the
+//! runner's seed, so a test of them never flakes. An [`Error`]'s text gives the place and the remedy.
 
 /// Compiles a hot function twice, and picks the one with bit-counting instructions at run time.
 macro_rules! hot {
@@ -7,6 +30,10 @@ macro_rules! hot {
         $function
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 pub mod board;
 pub mod bot;

@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod console;
 mod diff;
+mod init;
 mod input;
 mod missions;
 mod moves;
@@ -31,6 +32,8 @@ use std::process::ExitCode;
 #[command(name = "evenmatch", version, max_term_width = 100)]
 #[command(after_help = "Examples:\n  evenmatch report\n  evenmatch init my-game && evenmatch report my-game")]
 enum Command {
+    /// Start a campaign of your own
+    Init(init::Args),
     /// Run battle, missions and pieces, write the files and print a summary
     Report(report::Args),
     /// Find which bot is stronger
@@ -81,6 +84,7 @@ const BAD_INPUT: u8 = 2;
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
         Command::Report(args) => report::run(with_recorded_options(args)?),
+        Command::Init(args) => init::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
         Command::Replay(args) => replay::run(args),

@@ -2,9 +2,11 @@
 
 mod engine;
 mod generator;
+mod init;
 mod invariants;
 mod looking;
 mod missions;
+mod page;
 mod perft;
 mod plain;
 mod program;

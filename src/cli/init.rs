@@ -1,0 +1,39 @@
+use super::{Exit, console};
+use crate::report::terminal::paragraph;
+use crate::{Error, output};
+use std::path::PathBuf;
+
+const STARTER: [(&str, &str); 5] = [
+    ("campaign.toml", include_str!("starter/campaign.toml")),
+    ("rules.toml", include_str!("starter/rules.toml")),
+    ("1-ambush.toml", include_str!("starter/1-ambush.toml")),
+    ("2-the-ford.toml", include_str!("starter/2-the-ford.toml")),
+    ("3-the-camp.toml", include_str!("starter/3-the-camp.toml")),
+];
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  evenmatch init my-game && evenmatch report my-game")]
+pub struct Args {
+    /// The folder for the campaign. No file in it is overwritten
+    dir: PathBuf,
+}
+
+pub fn run(Args { dir }: Args) -> Result<Exit, Error> {
+    let files = STARTER.map(|(name, text)| (dir.join(name), text.as_bytes()));
+    // A link counts as a file, even if it leads nowhere.
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Error::input(
+            format!("{} already exists, so nothing was written", path.display()),
+            "name a new folder",
+        ));
+    }
+    output::write_all(files)?;
+    let folder = dir.display().to_string();
+    let folder = shlex::try_quote(&folder).unwrap_or_default();
+    let text = [
+        format!("Wrote a campaign of three missions to {folder}. Its pieces are in rules.toml."),
+        format!("`evenmatch rules --rules {folder}/rules.toml` draws their moves."),
+        format!("`evenmatch report {folder}` plays it, and writes a report."),
+    ];
+    console::print(text.map(|line| paragraph("", &line)).concat()).map(|()| Exit::Done)
+}

@@ -56,6 +56,6 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let settings = BattleSettings { amount: args.precision.amount(&args.play), opening: args.opening, sprt: args.sprt };
     let battle = study::battle(&campaign, &players, settings, &runner)?;
     args.output.aside(report::battle::remarks(&campaign, &battle));
-    let tables = [report::battle::rows(&campaign, &battle), report::battle::ratings(&battle)];
+    let tables = report::battle::tables(&campaign, &battle);
     conclude(&runner, &args.output, &tables, || report::battle::text(&campaign, &battle))
 }

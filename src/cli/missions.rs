@@ -45,9 +45,9 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     args.output.note(&heading)?;
     let difficulty =
         study::difficulty_against(&campaign, &players, opponent.as_ref(), args.precision.amount(&args.play), &runner)?;
-    let flaws = if args.output.shows_more() { study::faults(&campaign)? } else { Vec::new() };
-    let findings =
-        [findings::missions::flaws(&campaign, &flaws), findings::missions::all(&campaign, &difficulty)].concat();
+    let flaws = findings::missions::flaws(&campaign, &study::faults(&campaign)?);
+    args.output.aside(flaws.iter().map(|flaw| flaw.text.clone()));
+    let findings = [flaws, findings::missions::all(&campaign, &difficulty)].concat();
     let tables = report::missions::tables(&campaign, &difficulty);
     conclude(&runner, &args.output, &tables, || report::missions::text(&campaign, &difficulty, &findings))
 }

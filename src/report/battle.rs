@@ -86,6 +86,18 @@ fn sequential(battle: &Battle, test: &Sequential) -> String {
     )
 }
 
+/// A sequential test's result is a third table.
+pub fn tables(campaign: &Campaign, battle: &Battle) -> Vec<Table> {
+    let test = battle.sequential.map(|test| {
+        let verdict = test.accepts_upper.map_or("unsettled", |upper| if upper { "H1" } else { "H0" });
+        let question = row![&battle.bots[0], &battle.bots[1], Cell::exact(test.bounds.0), Cell::exact(test.bounds.1)];
+        let answer = row![Cell::Number(test.log_likelihood_ratio, 4), verdict];
+        let line = [question, answer, test.pairs.map(Cell::from).to_vec(), cells(test.elo, Cell::elo)].concat();
+        Table::new("sprt", "bot,opponent,elo0,elo1,llr,verdict,ll,ld,wl_dd,wd,ww,elo,low,high", [line])
+    });
+    [rows(campaign, battle), ratings(battle)].into_iter().chain(test).collect()
+}
+
 /// The findings in sentences.
 pub fn remarks(campaign: &Campaign, battle: &Battle) -> Vec<String> {
     let repeating = battle.rows.iter().filter(|row| repeats_note(row.distinct_games, row.games()).is_some());

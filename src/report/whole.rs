@@ -45,9 +45,9 @@ impl Report<'_> {
 
     /// The missions' table comes first.
     pub fn tables(&self) -> Vec<Table> {
-        let battle = vec![battle::rows(self.campaign, &self.battle), battle::ratings(&self.battle)];
         let mut tables = missions::tables(self.campaign, &self.difficulty);
-        tables.extend(battle.into_iter().chain(pieces::tables(self.campaign, &self.power, &self.worth)));
+        tables.extend(battle::tables(self.campaign, &self.battle));
+        tables.extend(pieces::tables(self.campaign, &self.power, &self.worth));
         tables
     }
 

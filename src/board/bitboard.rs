@@ -100,15 +100,14 @@ impl Bitboard {
     /// The square with `n` squares of the set before it.
     #[inline(always)]
     pub(crate) fn nth(self, n: u32) -> Square {
-        // Without a branch: a loop of n rounds is mispredicted on nearly every random move.
-        let (mut skip, mut base) = (n, 0);
-        for width in [32, 16, 8, 4, 2, 1] {
-            let below = (self.0 >> base & ((1 << width) - 1)).count_ones();
-            let beyond = u32::from(skip >= below).wrapping_neg();
-            skip -= below & beyond;
-            base += width & beyond;
+        // Nearly without a branch: a loop of n rounds is mispredicted on most random moves.
+        let mut bits = self.0;
+        for first in (0..n.max(1)).step_by(8) {
+            for dropped in first..first + 8 {
+                bits &= bits.wrapping_sub(u64::from(dropped < n));
+            }
         }
-        Square::from_index(base as usize)
+        Square::from_index(bits.trailing_zeros() as usize)
     }
 }
 

@@ -123,6 +123,15 @@ pub fn between(from: Square, to: Square) -> Bitboard {
     Bitboard::from_bits(TABLES.between[from.index()][to.index()])
 }
 
+/// The rectangle that has two squares as corners. Every way from one to the other that does not turn back lies in it.
+#[inline(always)]
+pub fn spanned(one: Square, other: Square) -> Bitboard {
+    let run = |from: i8, to: i8, width: i8| {
+        (u64::MAX << (width * from.min(to))) & (u64::MAX >> (64 - width * (from.max(to) + 1)))
+    };
+    Bitboard::from_bits((run(one.file(), other.file(), 1) * FILE_A) & run(one.rank(), other.rank(), 8))
+}
+
 /// The squares behind `over`, as seen from `from`.
 #[inline(always)]
 pub fn beyond(from: Square, over: Square) -> Bitboard {

@@ -64,7 +64,14 @@ pub(super) struct Good {
     /// A round number above any other score.
     win: i64,
     replies: Moves,
-    candidates: Vec<(Move, i64)>,
+    candidates: Vec<Candidate>,
+}
+
+struct Candidate {
+    mv: Move,
+    /// The most that it can score.
+    ceiling: i64,
+    is_exact: bool,
 }
 
 impl Good {
@@ -73,16 +80,25 @@ impl Good {
         Self { win: 10i64.pow((dearest * 100).ilog10() + 1), replies: Moves::default(), candidates: Vec::new() }
     }
 
-    /// The score before the reply is taken off.
+    /// A move's score if that is above `floor`, and otherwise something no higher than `floor`.
     #[inline(always)]
-    fn ceiling(&mut self, game: &Game, mv: Move) -> Result<i64, TooManyMoves> {
+    fn score(&mut self, game: &Game, mv: Move, may_win: bool, floor: i64) -> Result<i64, TooManyMoves> {
         let (rules, position) = (game.rules(), game.position());
-        let (us, after) = (position.turn(), position.after(rules, mv));
-        if after.has_lost_royals(!us) || (!after.surely_has_move(rules) && self.leaves_no_move(game, &after)?) {
+        let (them, after) = (!position.turn(), &mut { *position });
+        position.play_into(rules, mv, after);
+        if may_win
+            && (after.has_lost_royals(them)
+                || (!after.has_free_steps(rules, them, 1) && self.leaves_no_move(game, after)?))
+        {
             return Ok(self.win);
         }
-        let threatens = after.royal_is_attacked(rules, !us)? && self.may_take_royal(rules, &after)?;
-        Ok(position.price_of(rules, mv.victims()) + POINT * i64::from(threatens))
+        let threatens = after.royal_is_attacked(rules, them)? && self.may_take_royal(rules, after)?;
+        let gain = position.price_of(rules, mv.victims()) + POINT * i64::from(threatens);
+        if gain <= floor {
+            return Ok(gain);
+        }
+        self.replies.generate(rules, after, Scope::Captures)?;
+        Ok(gain - self.replies.richest_capture(rules, after))
     }
 
     fn leaves_no_move(&mut self, game: &Game, after: &Position) -> Result<bool, TooManyMoves> {
@@ -101,16 +117,6 @@ impl Good {
         self.replies.generate(rules, &after.passed(), Scope::Captures)?;
         Ok(self.replies.iter().any(|mv| (mv.victims() & after.royals(after.turn())).any()))
     }
-
-    #[inline(always)]
-    fn score(&mut self, game: &Game, mv: Move, ceiling: i64) -> Result<i64, TooManyMoves> {
-        if ceiling == self.win {
-            return Ok(ceiling);
-        }
-        let after = game.position().after(game.rules(), mv);
-        self.replies.generate(game.rules(), &after, Scope::Captures)?;
-        Ok(ceiling - self.replies.richest_capture(game.rules(), &after))
-    }
 }
 
 impl Bot for Good {
@@ -119,31 +125,35 @@ impl Bot for Good {
     }
 
     fn scores(&mut self, game: &Game, _: &mut Dice) -> Result<Vec<f64>, BotError> {
-        let score = |mv| self.ceiling(game, mv).and_then(|ceiling| self.score(game, mv, ceiling)).map(points);
+        let score = |mv| self.score(game, mv, true, i64::MIN).map(points);
         Ok(game.moves().iter().map(score).collect::<Result<_, _>>()?)
     }
 }
 
 hot! {
     /// The first best move in a random order is a fair draw among the best.
-    /// A move whose ceiling is no higher than the best score so far then needs no look at replies.
+    /// A move whose ceiling is no higher than the best score so far then needs no look at all.
     fn choose_good(good: &mut Good, game: &Game, dice: &mut Dice) -> Result<Move, TooManyMoves> {
-        let mut candidates = std::mem::take(&mut good.candidates);
+        let (position, mut candidates) = (game.position(), std::mem::take(&mut good.candidates));
+        let them = !position.turn();
+        // A move that takes nothing blocks two squares at most, in castling.
+        let may_block = !position.has_free_steps(game.rules(), them, 3);
+        let threat = POINT * i64::from(position.royals(them).any());
         candidates.clear();
-        game.moves().each(|mv| candidates.push((mv, 0)));
-        let mut highest = 0;
-        for (mv, ceiling) in &mut candidates {
-            *ceiling = good.ceiling(game, *mv)?;
-            highest = highest.max(*ceiling);
+        game.moves().each(#[inline(always)] |mv| candidates.push(Candidate { mv, ceiling: threat, is_exact: may_block | mv.victims().any() }));
+        let (mut best, mut best_score, mut highest) = (Move::default(), i64::MIN, i64::MIN);
+        for candidate in &mut candidates {
+            if candidate.is_exact {
+                candidate.ceiling = good.score(game, candidate.mv, true, best_score)?;
+                best_score = best_score.max(candidate.ceiling - 1);
+            }
+            highest = highest.max(candidate.ceiling);
         }
-        let (mut best, mut best_score) = (Move::default(), i64::MIN);
         while best_score < highest && !candidates.is_empty() {
-            let (mv, ceiling) = candidates.swap_remove(dice.below(candidates.len()));
-            if ceiling > best_score {
-                let score = good.score(game, mv, ceiling)?;
-                if score > best_score {
-                    (best, best_score) = (mv, score);
-                }
+            let Candidate { mv, ceiling, is_exact } = candidates.swap_remove(dice.below(candidates.len()));
+            let score = if is_exact || ceiling <= best_score { ceiling } else { good.score(game, mv, false, best_score)? };
+            if score > best_score {
+                (best, best_score) = (mv, score);
             }
         }
         good.candidates = candidates;

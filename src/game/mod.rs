@@ -2,6 +2,7 @@
 
 mod chain;
 mod change;
+mod check;
 mod fen;
 mod generate;
 mod goal;

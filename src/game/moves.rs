@@ -35,6 +35,12 @@ impl Batch {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Filled {
+    batches: u32,
+    moves: u32,
+}
+
 /// The legal moves of a position. Most are held as sets of destinations,
 /// so counting them is a popcount and picking one needs no list.
 ///
@@ -49,8 +55,7 @@ impl Batch {
 pub struct Moves {
     /// A piece adds at most three batches, and 64 pieces leave room for the steppers' batches.
     batches: Box<[Batch; 256]>,
-    batch_count: u8,
-    batched: u16,
+    pub(super) filled: Filled,
     enemies: Bitboard,
     /// Chains, promotions and other moves that a destination does not describe.
     pub(super) singles: Vec<Move>,
@@ -61,8 +66,7 @@ impl Default for Moves {
     fn default() -> Self {
         Self {
             batches: Box::new([Batch::default(); 256]),
-            batch_count: 0,
-            batched: 0,
+            filled: Filled::default(),
             enemies: Bitboard::EMPTY,
             singles: Vec::new(),
             visited: Visited::default(),
@@ -73,7 +77,7 @@ impl Default for Moves {
 impl Moves {
     #[inline(always)]
     pub fn len(&self) -> usize {
-        usize::from(self.batched) + self.singles.len()
+        self.filled.moves as usize + self.singles.len()
     }
 
     #[inline(always)]
@@ -84,10 +88,18 @@ impl Moves {
     /// The move at an index, in the order of [`Self::iter`].
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Move> {
-        if let Some(single) = index.checked_sub(self.batched.into()) {
+        if let Some(single) = index.checked_sub(self.filled.moves as usize) {
             return self.singles.get(single).copied();
         }
-        let started = self.batches().iter().filter(|batch| usize::from(batch.before) <= index).count();
+        let mut started = 0usize;
+        // Four at a time, since the end of a loop of varying length is mispredicted.
+        for first in (0..self.filled.batches as usize).step_by(4) {
+            for at in first..first + 4 {
+                started += usize::from(
+                    (at < self.filled.batches as usize) & (usize::from(self.batches[at % 256].before) <= index),
+                );
+            }
+        }
         let batch = &self.batches[started.wrapping_sub(1) % 256];
         Some(batch.move_to(batch.targets.nth(index as u32 - u32::from(batch.before)), self.enemies))
     }
@@ -134,14 +146,17 @@ impl Moves {
     /// Takes the contents of another list, without allocating.
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.batches[..other.batches().len()].copy_from_slice(other.batches());
-        (self.batch_count, self.batched, self.enemies) = (other.batch_count, other.batched, other.enemies);
+        (self.filled, self.enemies) = (other.filled, other.enemies);
         self.singles.clone_from(&other.singles);
     }
 
     /// Replaces the contents with the legal moves of a position.
     #[inline(always)]
     pub(crate) fn generate(&mut self, rules: &Rules, position: &Position, scope: Scope) -> Result<(), TooManyMoves> {
-        generate::legal(self, rules, position, scope)
+        match scope {
+            Scope::All => generate::legal::<true>(self, rules, position),
+            Scope::Captures => generate::legal::<false>(self, rules, position),
+        }
     }
 
     /// The highest listed value that one of these moves takes.
@@ -154,45 +169,51 @@ impl Moves {
 
     #[inline(always)]
     fn batches(&self) -> &[Batch] {
-        &self.batches[..self.batch_count.into()]
+        &self.batches[..self.filled.batches as usize % 256]
     }
 
     #[inline(always)]
     pub(super) fn reset(&mut self, enemies: Bitboard) {
-        (self.batch_count, self.batched, self.enemies) = (0, 0, enemies);
+        (self.filled, self.enemies) = (Filled::default(), enemies);
         self.singles.clear();
         self.visited.count = 0;
     }
 
     #[inline(always)]
     pub(super) fn add_from(&mut self, from: Square, targets: Bitboard) {
-        self.add(targets, 0, from.index() as u8);
+        let mut filled = self.filled;
+        self.add_at(&mut filled, from, targets);
+        self.filled = filled;
     }
 
     #[inline(always)]
-    pub(super) fn add_shifted(&mut self, shift: u8, targets: Bitboard) {
-        self.add(targets, u8::MAX, shift.wrapping_neg());
+    pub(super) fn add_at(&mut self, filled: &mut Filled, from: Square, targets: Bitboard) {
+        self.add(filled, targets, 0, from.index() as u8);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_shifted(&mut self, filled: &mut Filled, shift: u8, targets: Bitboard) {
+        self.add(filled, targets, u8::MAX, shift.wrapping_neg());
     }
 
     /// An empty batch is written and then overwritten, which is cheaper than a branch.
     #[inline(always)]
-    fn add(&mut self, targets: Bitboard, follows: u8, origin: u8) {
-        self.batches[usize::from(self.batch_count)] = Batch { targets, follows, origin, before: self.batched };
-        self.batch_count += u8::from(targets.any());
-        self.batched += targets.len() as u16;
+    fn add(&mut self, filled: &mut Filled, targets: Bitboard, follows: u8, origin: u8) {
+        self.batches[filled.batches as usize % 256] = Batch { targets, follows, origin, before: filled.moves as u16 };
+        filled.batches += u32::from(targets.any());
+        filled.moves += targets.len();
     }
 
-    /// Keeps the moves that pass a test.
+    /// Keeps the plain moves that pass a test, and all others.
     #[inline(always)]
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
-        let count = std::mem::take(&mut self.batch_count);
-        self.batched = 0;
-        for index in 0..usize::from(count) {
+    pub(super) fn retain_plain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        let mut filled = Filled::default();
+        for index in 0..self.batches().len() {
             let batch = self.batches[index];
             let kept = batch.targets.iter().filter(|&to| keep(batch.move_to(to, self.enemies))).collect();
-            self.add(kept, batch.follows, batch.origin);
+            self.add(&mut filled, kept, batch.follows, batch.origin);
         }
-        self.singles.retain(|&mv| keep(mv));
+        self.filled = filled;
     }
 }
 

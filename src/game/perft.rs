@@ -21,7 +21,9 @@ hot! {
         match deeper {
             [] => total = moves.len() as u64,
             [leaves] => for mv in moves.iter() {
-                leaves.generate(rules, &position.after(rules, mv), Scope::All)?;
+                let next = &mut { *position };
+                position.play_into(rules, mv, next);
+                leaves.generate(rules, next, Scope::All)?;
                 total += leaves.len() as u64;
             },
             _ => for mv in moves.iter() {

@@ -60,9 +60,9 @@ impl<'r> Game<'r> {
     /// Plays one of [`Self::moves`].
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), TooManyMoves> {
-        let next = self.position.after(self.rules(), mv);
-        let sudden = self.referee.sudden_end(&self.position, mv, &next);
-        self.position = next;
+        let before = self.position;
+        before.play_into(self.referee.rules, mv, &mut self.position);
+        let sudden = self.referee.sudden_end(&before, mv, &self.position);
         self.played.push(mv);
         self.judge(sudden)
     }

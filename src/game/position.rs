@@ -12,6 +12,7 @@ pub(crate) struct EnPassant {
 
 /// The pieces, the walls, the side to move and its rights. Playing a move makes a new position.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
 pub struct Position {
     pub(super) groups: Groups,
     /// Meaningful on occupied squares only.
@@ -210,12 +211,11 @@ impl Position {
         next
     }
 
-    /// As [`Self::after`], without moving the result about in memory.
+    /// Plays a move in `next`, which is a copy of this position. Copying a position just after changing it stalls.
     #[inline(always)]
     pub(crate) fn play_into(&self, rules: &Rules, mv: Move, next: &mut Self) {
         let (us, kind) = (self.turn, self.kind_on(mv.from));
         let traits = &rules.tables.traits[kind.index()];
-        *next = *self;
         (next.turn, next.en_passant, next.ply) = (!us, None, self.ply.wrapping_add(1));
         next.hash ^= key(us, kind, mv.from);
         for victim in mv.victims {

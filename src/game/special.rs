@@ -18,34 +18,32 @@ pub(super) fn push(singles: &mut Vec<Move>, rules: &Rules, position: &Position, 
 }
 
 /// Adds every move that the tables of regular moves leave out, but for castling.
+/// The quiet moves of the `trusted` pieces are legal if they end on its squares, and are not tried.
 #[inline(always)]
-pub(super) fn add(out: &mut Moves, rules: &Rules, position: &Position, free: Bitboard) -> Result<(), TooManyMoves> {
-    let irregular = position.group(group::IRREGULAR) & position.side(position.turn);
-    let pieces = irregular | position.odd_takers(rules, position.turn);
+pub(super) fn add(
+    out: &mut Moves,
+    rules: &Rules,
+    position: &Position,
+    pieces: Bitboard,
+    free: Bitboard,
+    trusted: (Bitboard, Bitboard),
+) -> Result<(), TooManyMoves> {
     if pieces.any() {
-        add_pieces(out, rules, position, pieces, free)?;
+        add_pieces(out, rules, position, pieces, free, trusted)?;
     }
     if let Some(right) = position.en_passant {
-        let start = out.singles.len();
         for from in position.passant_takers(rules, right.passed) {
-            push(
-                &mut out.singles,
-                rules,
-                position,
-                position.kind_on(from),
-                Move::new(from, right.passed, right.victim.bit()),
-            );
+            let taking = Move::new(from, right.passed, right.victim.bit());
+            // A jump over the same victim onto the same square is the same move.
+            out.singles.retain(|&mv| Move { promotion: None, ..mv } != taking);
+            push(&mut out.singles, rules, position, position.kind_on(from), taking);
         }
-        // A jump over the same victim onto the same square is the same move.
-        let added = out.singles.split_off(start);
-        out.singles.retain(|mv| !added.contains(mv));
-        out.singles.extend(added);
     }
     Ok(())
 }
 
 hot! {
-    fn add_pieces(out: &mut Moves, rules: &Rules, position: &Position, pieces: Bitboard, free: Bitboard) -> Result<(), TooManyMoves> {
+    fn add_pieces(out: &mut Moves, rules: &Rules, position: &Position, pieces: Bitboard, free: Bitboard, trusted: (Bitboard, Bitboard)) -> Result<(), TooManyMoves> {
         let them = position.side(!position.turn);
         for from in pieces {
             let (kind, start) = (position.kind_on(from), out.singles.len());
@@ -53,9 +51,8 @@ hot! {
                 let tables = rules.tables.kind(position.turn, kind);
                 let (quiet, capture) = tables.moves.targets(from, position.blocked(), position.walls);
                 let targets = (quiet & free) | (capture & them);
-                // Under the check rule these moves are all played and tested, which needs them as singles.
-                let listed = tables.promotion_zone | them | Bitboard::all_if(rules.settings.check);
-                out.add_from(from, targets & !listed);
+                let listed = tables.promotion_zone | them | Bitboard::all_if(!trusted.0.contains(from));
+                out.add_from(from, targets & !listed & trusted.1);
                 for to in targets & listed {
                     push(&mut out.singles, rules, position, kind, Move::new(from, to, to.bit() & them));
                 }
@@ -137,6 +134,7 @@ pub(super) fn castle(
     position: &Position,
     royal: Square,
     free: Bitboard,
+    danger: Option<Bitboard>,
 ) -> Result<(), TooManyMoves> {
     for partner in position.castling & position.side(position.turn) & Bitboard::rank(royal.rank()) {
         let way = lines::between(royal, partner);
@@ -144,7 +142,14 @@ pub(super) fn castle(
             && let Some(to) = royal.offset(if partner > royal { 2 } else { -2 }, 0).filter(|&to| way.contains(to))
         {
             let castling = Move { castles: true, ..Move::new(royal, to, Bitboard::EMPTY) };
-            if !rules.settings.check || castles_safely(rules, position, castling)? {
+            let is_safe = match danger {
+                Some(danger) if (danger & (royal.bit() | royal.midway(to).bit())).any() => false,
+                // An attack along the rank through the royal's square may be blocked by the partner.
+                Some(danger) if !danger.contains(to) => true,
+                Some(_) if (Bitboard::rank(royal.rank()) & position.side(!position.turn)).is_empty() => false,
+                _ => !rules.settings.check || castles_safely(rules, position, castling)?,
+            };
+            if is_safe {
                 out.singles.push(castling);
             }
         }

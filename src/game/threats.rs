@@ -150,24 +150,34 @@ impl Position {
         takers
     }
 
-    /// A quick test that the side to move has a move. It may miss one, and never invents one.
+    /// Whether `side` could step onto this many free squares. It may miss some, and never invents any.
     #[inline(always)]
-    pub(crate) fn surely_has_move(&self, rules: &Rules) -> bool {
-        if rules.settings.check && self.royals(self.turn).any() {
+    pub(crate) fn has_free_steps(&self, rules: &Rules, side: Side, squares: u32) -> bool {
+        if rules.settings.check && self.royals(side).any() {
             return false;
         }
-        let (tables, own) = (&rules.tables.sides[self.turn.index()], self.side(self.turn));
-        let free = !self.blocked();
-        own.iter().any(|from| {
-            let reach = &tables.reach[self.kind_on(from).index()][from.index()];
-            ((reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & free).any()
-        })
+        let mut steps = Bitboard::EMPTY;
+        for from in self.side(side) {
+            let reach = &rules.tables.sides[side.index()].reach[self.kind_on(from).index()][from.index()];
+            steps |= (reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & !self.blocked();
+            if steps.len() >= squares {
+                return true;
+            }
+        }
+        false
     }
 }
 
 hot! {
     fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square, visited: &mut Visited) -> Result<bool, TooManyMoves> {
-        for from in position.odd_takers(rules, by) {
+        // A jump of any length crosses two opposite neighbours of its victim, and only the jumper may stand there.
+        let open = lines::ring(target) & !position.side(!by) & !position.walls;
+        let opposite = Bitboard::from_bits(open.bits().reverse_bits()).rotated((2 * target.index() as u8 + 1) % 64);
+        let takers = if (open & opposite).any() { position.odd_takers(rules, by) } else { position.group(group::STRIKES) & position.side(by) };
+        for from in takers {
+            if !rules.tables.kind(by, position.kind_on(from)).menace[from.index()].contains(target) {
+                continue;
+            }
             let moves = rules.pattern(by, position.kind_on(from));
             let mut struck = !moves.walked.is_empty() && moves.targets(from, position.blocked(), position.walls).1.contains(target);
             special::visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;

@@ -39,6 +39,8 @@ pub(crate) struct KindTables {
     pub shots: Option<Box<Pattern>>,
     pub jumps: [JumpReach; 64],
     pub sweeps: [Bitboard; 64],
+    /// The squares that some position would let it take on, other than by a step, a leap or a slide.
+    pub menace: [Bitboard; 64],
     pub max_captures: u32,
     /// The far rank, for a piece that promotes.
     pub promotion_zone: Bitboard,
@@ -79,6 +81,8 @@ pub(crate) struct Tables {
     pub sides: [SideTables; 2],
     pub traits: Box<[Traits; Kind::SLOTS]>,
     pub only_leapers_take_en_passant: bool,
+    /// Whether any piece takes by its `moves`.
+    pub displaces: bool,
 }
 
 impl Tables {
@@ -99,7 +103,8 @@ impl Tables {
         let mut passant_lines = pieces.iter().filter(|piece| piece.en_passant).flat_map(|piece| &piece.moves);
         let only_leapers_take_en_passant =
             passant_lines.all(|line| !line.captures || (line.range == 1 && line.manner == Manner::Free));
-        Self { board: size.squares(), sides, traits, only_leapers_take_en_passant }
+        let displaces = pieces.iter().flat_map(|piece| &piece.moves).any(|line| line.captures);
+        Self { board: size.squares(), sides, traits, only_leapers_take_en_passant, displaces }
     }
 
     #[inline(always)]
@@ -178,9 +183,17 @@ impl KindTables {
             pattern.horizon(from).1.iter().filter(|&over| (lines::beyond(from, over) & board).any()).collect()
         };
         let far_rank = Bitboard::rank(size.rank_for(side, size.ranks - 1));
+        let moves = Pattern::new(&piece.moves, side, size);
+        let shots = (!piece.shoots.is_empty()).then(|| Box::new(Pattern::new(&piece.shoots, side, size)));
+        let menace = |from| {
+            let odd = shots.as_deref().into_iter().chain([&sweeps]).chain((!moves.walked.is_empty()).then_some(&moves));
+            // A chain may lead anywhere.
+            odd.fold(Bitboard::all_if(!jumps.is_empty()), |all, pattern| all | pattern.horizon(from).1)
+        };
         Self {
-            moves: Pattern::new(&piece.moves, side, size),
-            shots: (!piece.shoots.is_empty()).then(|| Box::new(Pattern::new(&piece.shoots, side, size))),
+            menace: std::array::from_fn(|index| menace(Square::from_index(index))),
+            moves,
+            shots,
             jumps: std::array::from_fn(|index| {
                 let from = Square::from_index(index);
                 JumpReach { short: jumpable(&short, from), flying: jumpable(&flying, from) }

@@ -52,10 +52,10 @@ struct Survey {
     score: Phased,
 }
 
-pub(in crate::bot) struct Control(Box<[Profile]>);
+pub(super) struct Control(Box<[Profile]>);
 
 impl Control {
-    pub(super) fn new(rules: &Rules, estimates: &Values) -> Self {
+    pub fn new(rules: &Rules, estimates: &Values) -> Self {
         let profile = |kind| {
             let aims =
                 Side::BOTH.map(|side| std::array::from_fn(|at| Aim::new(rules, side, kind, Square::from_index(at))));
@@ -73,18 +73,9 @@ impl Control {
         Self(rules.kinds().map(profile).collect())
     }
 
-    /// Whether a piece would attack `target` from `from`.
-    #[inline(always)]
-    pub fn aims_at(&self, position: &Position, kind: Kind, from: Square, target: Square) -> bool {
-        let is_open = (lines::between(from, target) & position.blocked()).is_empty();
-        self.0[kind.index()].aims[position.turn().index()][from.index()]
-            .within(Bitboard::all_if(is_open))
-            .contains(target)
-    }
-
     /// White's lead. `cheap` holds what each side's pawn-like pieces attack.
     #[inline(always)]
-    pub(super) fn score(&self, position: &Position, cheap: [Bitboard; 2]) -> Phased {
+    pub fn score(&self, position: &Position, cheap: [Bitboard; 2]) -> Phased {
         let officers = !position.steppers() & !position.group(group::ROYAL);
         if (officers & position.occupied()).is_empty() {
             return Phased::default();

@@ -29,7 +29,7 @@ const HUNTED: (u32, i32) = (4, 50);
 pub(super) struct Evaluator {
     pub values: [i32; Kind::SLOTS],
     pub placement: Placement,
-    pub control: Control,
+    control: Control,
     pursuit: Pursuit,
     details: Memo,
 }

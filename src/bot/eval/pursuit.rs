@@ -1,6 +1,7 @@
 //! Getting on with it: hunting down the last pieces, and nearing a mission's goal.
 
 use super::placement::centrality;
+use super::weights;
 use crate::board::{Bitboard, Side, Square};
 use crate::game::{Game, Goal, Objective, Position};
 use crate::route::{Distances, Travel};
@@ -8,8 +9,8 @@ use crate::rules::tables::group;
 use crate::rules::{Kind, Rules};
 
 pub(super) struct Pursuit {
-    /// From 0 in a corner to 12 in the centre.
-    centrality: [i32; 64],
+    /// How much it helps the hunter that the prey stands on a square.
+    cornered: [i32; 64],
     /// A goal that is more than the end of the game.
     pub objective: Option<Objective>,
     distances: Option<Distances>,
@@ -18,8 +19,20 @@ pub(super) struct Pursuit {
 impl Pursuit {
     pub fn new(game: &Game) -> Self {
         let (rules, objective) = (game.rules(), game.objective().filter(|objective| !objective.goal.is_plain()));
+        let cornered = |square: Square| {
+            let turned = rules.size.turned(square);
+            let (file, rank) = (square.file().min(turned.file()), square.rank().min(turned.rank()));
+            match rules.tables.displaces {
+                true => (72.0 * (1.0 - centrality(rules.size, square))) as i32,
+                // Jumpers must run their prey out of moves along an edge, and a corner shelters it.
+                false => {
+                    weights::PREY_OFF_CORNER * i32::from((file + rank).min(3))
+                        - weights::PREY_OFF_EDGE * i32::from(file.min(rank))
+                }
+            }
+        };
         Self {
-            centrality: std::array::from_fn(|index| (12.0 * centrality(rules.size, Square::from_index(index))) as i32),
+            cornered: std::array::from_fn(|index| cornered(Square::from_index(index))),
             objective,
             distances: objective.and_then(|objective| objective.distances(rules, game.start().walls())),
         }
@@ -35,10 +48,11 @@ impl Pursuit {
             for target in prey {
                 gap = gap.min(square.file().abs_diff(target.file()) + square.rank().abs_diff(target.rank()));
             }
-            score += if position.royals(hunter).contains(square) { 10 } else { 3 } * (7 - i32::from(gap));
+            score +=
+                if position.royals(hunter).contains(square) { weights::ROYAL_CLOSENESS } else { weights::CLOSENESS }
+                    * (7 - i32::from(gap));
         }
-        score / (1 + hunters.len() as i32 / 4)
-            + prey.first().map_or(0, |target| 6 * (12 - self.centrality[target.index()]))
+        score / (1 + hunters.len() as i32 / 4) + prey.first().map_or(0, |target| self.cornered[target.index()])
     }
 
     /// How near the player is to the goal, for White.

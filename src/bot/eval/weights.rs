@@ -1,5 +1,6 @@
 //! What each trait of a position is worth, in hundredths of a pawn. One set serves all rules.
 //!
+//! The pairs are fitted to the results of games that the search played against itself.
 //! Pieces are told apart by how they move: a *pawn* promotes and does not jump, a *man* promotes and jumps,
 //! and an *officer* neither promotes nor is royal. Officers run from *light* to *heavy* by their reach.
 
@@ -32,14 +33,14 @@ pub const PAWN_ALONE: Phased = Phased::new(-6, -9);
 pub const PAWN_GUARDED: Phased = Phased::new(8, 8);
 pub const PAWN_ABREAST: Phased = Phased::new(6, 4);
 
-pub const MAN_VALUE: Phased = Phased::new(-10, 34);
-pub const MAN_CENTRAL_FILE: Phased = Phased::new(-7, 9);
-pub const MAN_CENTRAL_ADVANCE: Phased = Phased::new(4, 22);
-pub const MAN_NEARNESS: Phased = Phased::new(77, 137);
-pub const MAN_AT_HOME: Phased = Phased::new(47, 45);
-pub const MAN_PASSED: Phased = Phased::new(69, 172);
-pub const MAN_BACKED: Phased = Phased::new(12, 2);
-pub const MAN_FREE: Phased = Phased::new(-4, 24);
+pub const MAN_VALUE: Phased = Phased::new(-8, 34);
+pub const MAN_CENTRAL_FILE: Phased = Phased::new(0, 32);
+pub const MAN_CENTRAL_ADVANCE: Phased = Phased::new(-6, -8);
+pub const MAN_NEARNESS: Phased = Phased::new(194, 246);
+pub const MAN_AT_HOME: Phased = Phased::new(64, 32);
+pub const MAN_PASSED: Phased = Phased::new(113, 275);
+pub const MAN_BACKED: Phased = Phased::new(9, 6);
+pub const MAN_FREE: Phased = Phased::new(-9, 15);
 
 pub const ROYAL_ADVANCE: Phased = Phased::new(-9, 13);
 pub const ROYAL_OFF_FLANK: Phased = Phased::new(-48, 6);
@@ -58,5 +59,11 @@ pub const SAFE_CHECK: Phased = Phased::new(32, 21);
 pub const CHEAP_THREAT: Phased = Phased::new(45, 14);
 pub const LIGHT_THREAT: Phased = Phased::new(43, 17);
 pub const UNGUARDED_THREAT: Phased = Phased::new(20, 42);
+
+/// In a hunt, for each square by which a hunter is nearer to the prey.
+pub const CLOSENESS: i32 = 8;
+pub const ROYAL_CLOSENESS: i32 = 10;
+pub const PREY_OFF_CORNER: i32 = 40;
+pub const PREY_OFF_EDGE: i32 = 8;
 /// A lead in material grows by this many 256ths as the board empties.
 pub const THINNING: i32 = 36;

@@ -21,10 +21,6 @@ hot! {
         if length >= LONGEST || node.height >= HIGHEST {
             return Ok(tree.evaluate(node, hash, (alpha, beta)));
         }
-        let key = tree.key(node, hash);
-        if margins::QTT > 0 && beta - alpha == 1 && let Some(entry) = tree.table.get(key, node.height) && entry.settles(beta) {
-            return Ok(entry.score);
-        }
         let us = position.turn();
         let is_forcing = rules.settings.forced_capture != ForcedCapture::No;
         let must_escape = (length < 2 || rules.settings.check) && position.royal_is_attacked(rules, us)?;
@@ -39,6 +35,10 @@ hot! {
         if standing >= beta || (may_stand && is_forcing) {
             return Ok(standing);
         }
+        let key = tree.key(node, hash);
+        if beta - alpha == 1 && tree.uses(Feature::Table) && let Some(entry) = tree.table.get(key, node.height) && entry.settles(beta) {
+            return Ok(entry.score);
+        }
         if !sees_all {
             tree.generate(node, Scope::Captures)?;
         }
@@ -48,7 +48,6 @@ hot! {
         list_captures(tree, node, level, None, if prunes { alpha - standing - margins::WINDFALL } else { i32::MIN });
         alpha = alpha.max(standing);
         let (mut best, mut tried, mut has_quiet) = (standing, 0, must_escape);
-        let child = &mut { *node };
         loop {
             // One escape shows that the royal is not lost.
             let Some((mv, _)) = tree.ordering.next(level) else {
@@ -66,6 +65,7 @@ hot! {
             }
             tree.spend()?;
             tried += 1;
+            let child = &mut { *node };
             tree.play(node, mv, child);
             let score = match tree.referee.sudden_end(position, mv, &child.position) {
                 Some(outcome) => -tree.value(outcome, child),
@@ -74,7 +74,7 @@ hot! {
             best = best.max(score);
             alpha = alpha.max(score);
             if score >= beta {
-                if margins::QTT > 1 { tree.table.put(key, node.height, Entry { score, best: tag(mv), depth: 0, bound: Bound::AtLeast }); }
+                tree.table.put(key, node.height, Entry { score, best: tag(mv), depth: 0, bound: Bound::AtLeast });
                 break;
             }
         }

@@ -47,8 +47,6 @@ hot! {
         let (stored_depth, remembered) = (depth as u8, entry.map_or(0, |entry| entry.best));
         if (in_danger || count == 1) && node.height < 16 && tree.uses(Feature::Extensions) {
             depth += 1;
-        } else if remembered == 0 && depth >= margins::IIR {
-            depth -= 1;
         }
         let is_shallow = prunes && depth <= margins::HOPELESS_PLIES;
         let is_hopeless = standing + margins::HOPELESS + margins::HOPELESS_PER_PLY * depth <= alpha && tree.is_plain;

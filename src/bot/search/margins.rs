@@ -16,7 +16,7 @@ pub const TRIES_GROWTH: i32 = 2;
 /// For each ply, a move may hang this much and still be tried.
 pub const LOSS_PER_PLY: i32 = 70;
 /// In 256ths of a ply: the reduction of a late move, and its growth with the logarithms of depth and lateness.
-pub const REDUCTION: i32 = 160;
+pub const REDUCTION: i32 = 100;
 pub const REDUCTION_GROWTH: i32 = 56;
 /// What a capture may gain beyond its victims.
 pub const WINDFALL: i32 = 130;
@@ -26,10 +26,9 @@ pub const EVEN: i32 = 50;
 pub const CAPTURES: i32 = 3;
 /// A search first expects a score this near the last.
 pub const EXPECTED: i32 = 40;
-pub const ORDER_PLACE: i32 = 16;
+/// A quiet move's rank for each point that its square is better, and for leaving or entering a cheap attack.
+pub const ORDER_PLACE: i32 = 12;
 pub const ORDER_FLEE: i32 = 2000;
-pub const ORDER_CHECK: i32 = 2000;
-pub const CREDIT: i32 = 200;
-pub const BLAME: i32 = 60;
-pub const IIR: i32 = 4;
-pub const QTT: i32 = 0;
+/// For each ply, what a quiet move's history gains when it refutes, and loses when it does not.
+pub const CREDIT: i32 = 280;
+pub const BLAME: i32 = 90;

@@ -170,12 +170,9 @@ hot! {
             let kind = position.kind_on(mv.from());
             let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
             let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
-            let mut rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
+            let rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
                 + margins::ORDER_PLACE * evaluator.placement.improvement(us, kind, mv)
                 + margins::ORDER_FLEE * flight;
-            if margins::ORDER_CHECK > 0 && let Some(royal) = position.royals(!us).first() {
-                rank += margins::ORDER_CHECK * i32::from(evaluator.control.aims_at(position, kind, mv.to(), royal));
-            }
             ordering.push(level, mv, if tag(mv) == killer { KILLER } else { rank.clamp(-KILLER, KILLER - 1) });
         });
     }

@@ -128,7 +128,9 @@ impl<'r> Prover<'r> {
             return Ok(outcome.winner == attacker);
         }
         // Most nodes are leaves, and few of them need their moves listed.
-        if plies == 0 && (next.surely_has_move(rules) || self.referee.without_moves(&next)?.winner != attacker) {
+        if plies == 0
+            && (next.has_free_steps(rules, next.turn(), 1) || self.referee.without_moves(&next)?.winner != attacker)
+        {
             return Ok(false);
         }
         self.wins(&next, plies)

@@ -1,0 +1,163 @@
+"""Sections that time whole commands: on every rule set, at two sizes and on two threads."""
+
+import csv
+import random
+import statistics
+from functools import partial
+from pathlib import Path
+
+from measure import Run, Word
+from subject import CROSSROADS, HORDE, SIEGE, Subject, Table, verdict
+
+RULE_SETS = ["zombies", "chess", "checkers", "russian", "brazilian", SIEGE, CROSSROADS]
+SMALL_COMMANDS = ("moves", "route", "rules")
+SQUARES = [file + rank for rank in "12345678" for file in "abcdefgh"]
+
+
+def duration(seconds: float) -> str:
+    """Write a time in a fitting unit."""
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def time_commands(subject: Subject, rules: str) -> dict[str, float]:
+    """Time each command on one mission: a first move away from the start."""
+    name, option = Path(rules).stem, f"--rules={rules}"
+    start = [HORDE] if rules == "zombies" else []
+    layout = subject.run("moves", *start, option, "--format=csv").rows()[0]["layout"]
+    square = subject.run("moves", layout, option, "--format=csv").rows()[0]["from"]
+    (subject.meter.folder / f"{name}.txt").write_text(layout, encoding="utf-8")
+    campaign = [f"{name}.txt", option]
+    playing = [*campaign, "--bots=good,casual", "--games=100"]
+
+    def usual(*words: Word) -> float:
+        return statistics.median(subject.run(*words).seconds for _ in range(9))
+
+    times = {
+        "moves": usual("moves", layout, option),
+        "route": usual("route", layout, square, "d4", option),
+        "rules": usual("rules", option),
+        "perft --depth 4": usual("perft", layout, option, "--depth=4"),
+        "solve --moves 2": usual("solve", *campaign, "--moves=2"),
+    }
+    for command in ("battle", "missions", "pieces", "check", "tune", "report"):
+        out = [f"--out={command}-{name}"] if command in ("tune", "report") else []
+        bots = ["--bots=good"] if command == "tune" else []
+        options = [*campaign, *bots, "--games=100"] if bots else playing
+        times[command] = subject.play(command, *options, *out).seconds
+    report = subject.meter.folder / f"report-{name}"
+    with (report / "battle.csv").open(encoding="utf-8") as rows:
+        game = next(csv.DictReader(rows))["first_game"]
+    times["replay"] = usual("replay", game, report / "run.json")
+    times["diff"] = usual("diff", report, report)
+    return times
+
+
+def commands(subject: Subject) -> Table:
+    """Time every command on every rule set."""
+    columns = [time_commands(subject, rules) for rules in RULE_SETS]
+    rows = [["command", *(Path(rules).stem for rules in RULE_SETS), "10 ms"]]
+    for command in columns[0]:
+        times = [column[command] for column in columns]
+        judged = verdict(max(times) <= 0.01) if command in SMALL_COMMANDS else ""
+        rows.append([f"`{command}`", *map(duration, times), judged])
+    return "Commands on one mission, with 100 games of `good` and `casual`", rows
+
+
+def skirmish(dice: random.Random) -> str:
+    """Scatter a few pieces on each side's own ranks."""
+    white = zip("KRNP", dice.sample(SQUARES[:24], 4), strict=True)
+    black = zip("DZSSS", dice.sample(SQUARES[40:], 5), strict=True)
+    pieces = [f"{p}w{at}" for p, at in white] + [f"{p}b{at}" for p, at in black]
+    return ",".join(["w", *pieces])
+
+
+def scale(subject: Subject) -> Table:
+    """Grow the games and the missions tenfold, and watch the time and the memory."""
+    dice = random.Random(1)
+    layouts = [skirmish(dice) for _ in range(10_000)]
+
+    def games(count: int) -> Run:
+        options = ["--layout", layouts[0], "--rules=zombies", "--bots=easy"]
+        return subject.play("battle", *options, "--games", count, threads=2)
+
+    def missions(count: int) -> Run:
+        path = subject.meter.folder / "many.txt"
+        path.write_text("\n".join(layouts[:count]), encoding="utf-8")
+        return subject.play("missions", path, "--bots=good", "--games=10", threads=2)
+
+    rows = [["work", "time", "peak memory", "times the last", "target", ""]]
+    for work, measure, counts in [
+        ("`battle`, {:,} games", games, [100, 1_000_000, 10_000_000]),
+        ("`missions`, {:,} of them", missions, [1, 1000, 10_000]),
+    ]:
+        runs = [measure(count) for count in counts]
+        for count, run in zip(counts, runs, strict=True):
+            rows.append([work.format(count), *cost(run), "", "", ""])
+        growth = runs[2].seconds / runs[1].seconds
+        is_met = growth <= 11 and runs[2].megabytes < 100
+        rows[-1][3:] = [f"{growth:.1f}×", "11×, 100 MB", verdict(is_met)]
+    return "Ten times the work, on two threads", rows
+
+
+def cost(run: Run) -> list[str]:
+    """Write a run's time and memory."""
+    return [duration(run.seconds), f"{run.megabytes:.0f} MB"]
+
+
+def threads(subject: Subject) -> Table:
+    """Set two threads beside one. Only the clock can show this."""
+
+    def seconds(options: list[str], count: int) -> float:
+        return subject.play("battle", *options, threads=count).seconds
+
+    rows = [["work", "one thread", "two", "ratio", "target", ""]]
+    for work, options in [
+        ("100,000 short games", ["--bots=random", "--games=100000"]),
+        ("200 games of `hard`", ["--bots=hard", "--games=200"]),
+        (
+            "a few long games among short ones",
+            ["--bots=random,easy,expert", "--games=12"],
+        ),
+    ]:
+        one, two = subject.meter.medians(
+            [partial(seconds, ["--rules=chess", *options], count) for count in (1, 2)]
+        )
+        judged = "" if subject.meter.counts_processor else verdict(one / two >= 1.9)
+        rows.append(
+            [work, duration(one), duration(two), f"{one / two:.2f}×", "1.9×", judged]
+        )
+    return "Threads, in chess", rows
+
+
+def jumper(subject: Subject) -> Table:
+    """List the moves of a flying jumper in eight directions among 30 enemies."""
+    dice, runs = random.Random(1), []
+    for _ in range(200):
+        own, *enemies = dice.sample(SQUARES, 31)
+        layout = ",".join([f"w,Dw{own}", *(f"Pb{square}" for square in enemies)])
+        options = ["--rules=zombies", "--set=pieces.dame.jumps=Q", "--format=csv"]
+        runs.append(
+            subject.meter.run(
+                subject.program, "moves", layout, *options, may_refuse=True
+            )
+        )
+    worst = Run(
+        max(run.seconds for run in runs), max(run.megabytes for run in runs), ""
+    )
+    refused = sum(not run.output for run in runs)
+    most = max(len(run.rows()) for run in runs)
+    return '`moves` for `jumps = "Q"` among 30 scattered enemies', [
+        ["layouts", "refused", "most moves", "longest time", "peak memory"],
+        [str(len(runs)), str(refused), f"{most:,}", *cost(worst)],
+    ]
+
+
+def report(subject: Subject) -> Table:
+    """Make the default report."""
+    run = subject.play("report", threads=2)
+    is_met = run.seconds < 45 and run.megabytes < 200
+    judged = "" if subject.meter.counts_processor else verdict(is_met)
+    return "The default report, on two threads", [
+        ["time", "peak memory", "target", ""],
+        [*cost(run), "45 s, 200 MB", judged],
+    ]

@@ -28,12 +28,23 @@ class Bench:
 
     def table(self, *arguments: str) -> list[Row]:
         command = [str(self.program), *arguments, "--format", "csv"]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True)
+        done = subprocess.run(
+            command, cwd=self.folder, capture_output=True, text=True, check=True
+        )
         return list(csv.DictReader(io.StringIO(done.stdout)))
 
     def pieces(self, rules: str, bot: str, games: int, *more: str) -> dict[str, Row]:
         (self.folder / "trial.toml").write_text(rules)
-        options = ["--rules", "trial.toml", "--bots", bot, "--games", str(games), "--store", "none"]
+        options = [
+            "--rules",
+            "trial.toml",
+            "--bots",
+            bot,
+            "--games",
+            str(games),
+            "--store",
+            "none",
+        ]
         return {row["piece"]: row for row in self.table("pieces", *options, *more)}
 
 
@@ -42,7 +53,9 @@ def piece(name: str, letter: str, value: float, moves: str) -> str:
 
 
 def mispriced_chess() -> str:
-    prices = (f"pieces.{name}.value = {value}\n" for name, value in WRONG_PRICES.items())
+    prices = (
+        f"pieces.{name}.value = {value}\n" for name, value in WRONG_PRICES.items()
+    )
     return 'extends = "chess"\n' + "".join(prices)
 
 
@@ -54,7 +67,9 @@ def kaufman(bench: Bench) -> bool:
     for name, known in KAUFMAN.items():
         value = scale * float(rows[name]["measured"])
         elo = "{elo} Elo ({elo_low} to {elo_high})".format_map(rows[name])
-        print(f"{name}: {elo}, scaled {value:.2f}, Kaufman {known}, {value / known - 1:+.0%}")
+        print(
+            f"{name}: {elo}, scaled {value:.2f}, Kaufman {known}, {value / known - 1:+.0%}"
+        )
         misses += abs(value / known - 1) > (0.35 if name == "pawn" else 0.2)
     return misses == 0
 
@@ -65,7 +80,9 @@ def compound(bench: Bench) -> bool:
     rows = bench.pieces(rules, "search:nodes=3000", 1000)
     for name in ("archbishop", "bishop", "knight"):
         print("{piece}: {elo} Elo ({elo_low} to {elo_high})".format_map(rows[name]))
-    return float(rows["archbishop"]["elo"]) > float(rows["bishop"]["elo"]) + float(rows["knight"]["elo"])
+    return float(rows["archbishop"]["elo"]) > float(rows["bishop"]["elo"]) + float(
+        rows["knight"]["elo"]
+    )
 
 
 def twins() -> str:
@@ -85,8 +102,12 @@ def planted(bench: Bench) -> bool:
 
 def identical(bench: Bench) -> bool:
     """Identical pieces at one price are not flagged."""
-    runs = [bench.pieces(twins(), QUICK_BOT, 600, "--seed", str(seed)) for seed in SEEDS]
-    flagged = sum(any(row["verdict"].endswith("powered") for row in run.values()) for run in runs)
+    runs = [
+        bench.pieces(twins(), QUICK_BOT, 600, "--seed", str(seed)) for seed in SEEDS
+    ]
+    flagged = sum(
+        any(row["verdict"].endswith("powered") for row in run.values()) for run in runs
+    )
     measured = sum(all(row["ratio"] for row in run.values()) for run in runs)
     print(f"a flag in {flagged} of {len(runs)} runs, of which {measured} gave values")
     return flagged <= 2 and measured == len(runs)
@@ -98,12 +119,18 @@ def coverage(bench: Bench) -> bool:
     truth = bench.pieces(rules, QUICK_BOT, 30_000, "--seed", "1000", "--effort", "deep")
 
     def covers(row: Row) -> bool:
-        return float(row["low"]) <= float(truth[row["piece"]]["measured"]) <= float(row["high"])
+        return (
+            float(row["low"])
+            <= float(truth[row["piece"]]["measured"])
+            <= float(row["high"])
+        )
 
     runs = [bench.pieces(rules, QUICK_BOT, 1000, "--seed", str(seed)) for seed in SEEDS]
     covered = [[covers(row) for row in run.values()] for run in runs]
     whole, single = sum(map(all, covered)), sum(map(sum, covered))
-    print(f"all pieces covered in {whole} of {len(runs)} runs; {single} of {len(runs) * len(truth)} intervals")
+    print(
+        f"all pieces covered in {whole} of {len(runs)} runs; {single} of {len(runs) * len(truth)} intervals"
+    )
     # At a true 95%, 16 or fewer of 20 come up once in 60.
     return whole >= 17
 
@@ -115,18 +142,34 @@ def variance(bench: Bench) -> bool:
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         rows = bench.pieces('extends = "zombies"\n', "search:nodes=300", games, *more)
         seconds = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
-        squares = [((float(row["high"]) - float(row["low"])) / 2) ** 2 for row in rows.values()]
-        print(f"{games} games {' '.join(more)}: {seconds:.0f} s, mean squared margin {sum(squares) / len(rows):.2f}")
+        squares = [
+            ((float(row["high"]) - float(row["low"])) / 2) ** 2 for row in rows.values()
+        ]
+        print(
+            f"{games} games {' '.join(more)}: {seconds:.0f} s, mean squared margin {sum(squares) / len(rows):.2f}"
+        )
         return rows, seconds * sum(squares)
 
     (plain, plain_cost), (usual, usual_cost) = measure(6000, "--plain"), measure(4000)
     moved = 0
     for name, row in usual.items():
-        print(name, *("{measured} ({low} to {high})".format_map(each) for each in (plain[name], row)), sep=" | ")
-        margins = [(float(each["high"]) - float(each["low"])) / 2 for each in (plain[name], row)]
+        print(
+            name,
+            *(
+                "{measured} ({low} to {high})".format_map(each)
+                for each in (plain[name], row)
+            ),
+            sep=" | ",
+        )
+        margins = [
+            (float(each["high"]) - float(each["low"])) / 2
+            for each in (plain[name], row)
+        ]
         gap = float(row["measured"]) - float(plain[name]["measured"])
         moved += gap**2 > margins[0] ** 2 + margins[1] ** 2
-    print(f"time for one precision: {usual_cost / plain_cost:.2f} of the plain design's; {moved} values moved")
+    print(
+        f"time for one precision: {usual_cost / plain_cost:.2f} of the plain design's; {moved} values moved"
+    )
     return usual_cost <= plain_cost / 2 and moved == 0
 
 
@@ -134,18 +177,37 @@ def noise(bench: Bench) -> bool:
     """Two seeds of one campaign seldom differ significantly."""
 
     def report(seed: int) -> str:
-        options = ["--bots", "easy,good,search:nodes=30", "--games", "100", "--effort", "quick", "--store", "none"]
+        options = [
+            "--bots",
+            "easy,good,search:nodes=30",
+            "--games",
+            "100",
+            "--effort",
+            "quick",
+            "--store",
+            "none",
+        ]
         bench.table("report", *options, "--seed", str(seed), "--out", f"seed{seed}")
         return f"seed{seed}"
 
     diffs = [bench.table("diff", report(seed), report(seed + 100)) for seed in SEEDS]
     alarms = sum(any(row["significant"] == "true" for row in diff) for diff in diffs)
-    print(f"something significant in {alarms} of {len(diffs)} diffs of about {len(diffs[0])} figures")
+    print(
+        f"something significant in {alarms} of {len(diffs)} diffs of about {len(diffs[0])} figures"
+    )
     return alarms <= 2
 
 
 def main() -> int:
-    checks: list[Callable[[Bench], bool]] = [kaufman, compound, planted, identical, coverage, variance, noise]
+    checks: list[Callable[[Bench], bool]] = [
+        kaufman,
+        compound,
+        planted,
+        identical,
+        coverage,
+        variance,
+        noise,
+    ]
     sections = {check.__name__: check for check in checks}
     failed = []
     with tempfile.TemporaryDirectory() as folder:

@@ -14,12 +14,10 @@ pub(crate) const NAMES: [&str; 10] =
 const HARD_NODES: u64 = 1500;
 const MOST_NODES: u64 = 10_000_000_000;
 
-const FEATURES: [(&str, Feature); 9] = [
+const FEATURES: [(&str, Feature); 7] = [
     ("table", Feature::Table),
     ("killers", Feature::Killers),
     ("history", Feature::History),
-    ("nullmove", Feature::NullMove),
-    ("reductions", Feature::Reductions),
     ("futility", Feature::Futility),
     ("extensions", Feature::Extensions),
     ("expectation", Feature::Expectation),

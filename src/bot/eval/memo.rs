@@ -14,6 +14,11 @@ impl Memo {
     }
 
     #[inline(always)]
+    pub fn expect(&self, hash: u64) {
+        std::hint::black_box(self.0[hash as usize % SLOTS].get());
+    }
+
+    #[inline(always)]
     pub fn get_or(&self, hash: u64, work_out: impl FnOnce() -> i32) -> i32 {
         let slot = &self.0[hash as usize % SLOTS];
         if (slot.get() ^ hash) >> 16 != 0 {

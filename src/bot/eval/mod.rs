@@ -50,6 +50,12 @@ impl Evaluator {
         self.placement.balance(position, &self.values)
     }
 
+    /// Starts to fetch what scoring a position will need, so that the wait overlaps other work.
+    #[inline(always)]
+    pub fn expect(&self, position: &Position) {
+        self.details.expect(position.pieces_hash());
+    }
+
     /// The material that a move wins at once.
     #[inline(always)]
     pub fn gain(&self, rules: &Rules, position: &Position, mv: Move) -> i32 {

@@ -21,7 +21,9 @@ hot! {
         if length >= LONGEST || node.height >= HIGHEST {
             return Ok(tree.evaluate(node, hash, (alpha, beta)));
         }
-        let us = position.turn();
+        let (us, key) = (position.turn(), tree.key(node, hash));
+        tree.table.expect(key);
+        tree.evaluator.expect(position);
         let is_forcing = rules.settings.forced_capture != ForcedCapture::No;
         let must_escape = (length < 2 || rules.settings.check) && position.royal_is_attacked(rules, us)?;
         // A side that is nearly wiped out may have no move at all.
@@ -35,7 +37,6 @@ hot! {
         if standing >= beta || (may_stand && is_forcing) {
             return Ok(standing);
         }
-        let key = tree.key(node, hash);
         if beta - alpha == 1 && tree.uses(Feature::Table) && let Some(entry) = tree.table.get(key, node.height) && entry.settles(beta) {
             return Ok(entry.score);
         }
@@ -50,7 +51,7 @@ hot! {
         let (mut best, mut tried, mut has_quiet) = (standing, 0, must_escape);
         loop {
             // One escape shows that the royal is not lost.
-            let Some((mv, _)) = tree.ordering.next(level) else {
+            let Some(mv) = tree.ordering.next(level) else {
                 if !std::mem::take(&mut has_quiet) || !is_proven(best) {
                     break;
                 }
@@ -74,7 +75,7 @@ hot! {
             best = best.max(score);
             alpha = alpha.max(score);
             if score >= beta {
-                tree.table.put(key, node.height, Entry { score, best: tag(mv), depth: 0, bound: Bound::AtLeast });
+                tree.table.put(key, node.height, Entry { score, best: tag(mv), depth: 0, bound: Bound::AT_LEAST });
                 break;
             }
         }

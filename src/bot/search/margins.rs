@@ -5,7 +5,6 @@ pub const DETAILS: i32 = 200;
 /// A side this far ahead for each ply is taken to stay ahead.
 pub const LEAD_PER_PLY: i32 = 75;
 pub const LEAD_PLIES: i32 = 6;
-pub const PASS_REDUCTION: i32 = 3;
 /// A side that is this far behind, and more for each ply, tries no ordinary move.
 pub const HOPELESS: i32 = 60;
 pub const HOPELESS_PER_PLY: i32 = 80;
@@ -15,9 +14,6 @@ pub const TRIES: i32 = 3;
 pub const TRIES_GROWTH: i32 = 2;
 /// For each ply, a move may hang this much and still be tried.
 pub const LOSS_PER_PLY: i32 = 70;
-/// In 256ths of a ply: the reduction of a late move, and its growth with the logarithms of depth and lateness.
-pub const REDUCTION: i32 = 100;
-pub const REDUCTION_GROWTH: i32 = 56;
 /// What a capture may gain beyond its victims.
 pub const WINDFALL: i32 = 130;
 /// An exchange that loses less than this is even.

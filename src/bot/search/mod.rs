@@ -27,8 +27,6 @@ pub(crate) enum Feature {
     Table,
     Killers,
     History,
-    NullMove,
-    Reductions,
     Futility,
     Extensions,
     Exchanges,
@@ -95,7 +93,7 @@ impl Search {
             .fold((1e-7, 1e-9), |sum, kind| (sum.0 + f64::from(values.of(kind)), sum.1 + rules.piece(kind).value()));
         Self {
             evaluator: Evaluator::new(game, &values),
-            table: Table::new(settings.nodes.unwrap_or_else(|| 32 << settings.depth.unwrap_or(DEEPEST).min(20))),
+            table: Table::default(),
             ordering: Ordering::default(),
             history: History::default(),
             lists: Vec::new(),
@@ -121,6 +119,7 @@ impl Search {
         mut after_each_depth: impl FnMut(&Finding),
     ) -> Result<Finding, TooManyMoves> {
         let sight = Sight::new(&self.settings, game.position().turn(), dice);
+        self.table.fit(self.settings.nodes.unwrap_or_else(|| 32 << self.settings.depth.unwrap_or(DEEPEST).min(20)));
         if sight.has_gaps() {
             self.table.forget();
         }
@@ -214,7 +213,7 @@ impl Bot for Search {
         let budget = self.settings.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(1000).max(1_000_000));
         let (mut tree, root) = self.tree(game, Sight::FULL, dice, &|| false);
         tree.budget = budget;
-        let score = |mv| match tree.explore(&root, mv, depth.into(), None, (-WIN, WIN)) {
+        let score = |mv| match tree.explore(&root, mv, depth.into(), false, (-WIN, WIN)) {
             Ok(score) if tree::is_proven(score) => Ok(f64::from(score)),
             Ok(score) => Ok((f64::from(score) / unit * 100.0).round() / 100.0),
             Err(_) => Err(TooManyMoves.into()),

@@ -7,10 +7,8 @@ use crate::game::{Move, Position};
 use crate::rules::Kind;
 use crate::rules::tables::group;
 
-/// Ranks, from the first to be tried. Quiet moves rank by their history, around zero.
-const REMEMBERED: i32 = 32_000;
-pub(super) const CAPTURE: i32 = 16_000;
-pub(super) const KILLER: i32 = 15_000;
+/// The highest rank. Captures rank by their gain, and quiet moves by their history.
+const FIRST: i32 = i16::MAX as i32;
 const HISTORY_RANGE: i32 = 8192;
 const INDEX_BITS: u32 = 16;
 
@@ -55,9 +53,9 @@ impl Ordering {
         self.moves.push(mv);
     }
 
-    /// Takes the best move left in the top level, with its rank.
+    /// Takes the best move left in the top level.
     #[inline(always)]
-    pub fn next(&mut self, level: usize) -> Option<(Move, i32)> {
+    pub fn next(&mut self, level: usize) -> Option<Move> {
         let mut best = i32::MIN;
         for &key in &self.keys[level..] {
             best = best.max(key);
@@ -67,7 +65,7 @@ impl Ordering {
         }
         let index = level + (best & ((1 << INDEX_BITS) - 1)) as usize;
         self.keys[index] = i32::MIN;
-        Some((self.moves[index], best >> INDEX_BITS))
+        Some(self.moves[index])
     }
 
     #[inline(always)]
@@ -100,7 +98,7 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, tree: &mut Tree, node: &Node, wants_quiet: bool) -> Option<(Move, i32)> {
+    pub fn next(&mut self, tree: &mut Tree, node: &Node, wants_quiet: bool) -> Option<Move> {
         if self.stage == 0 {
             self.stage = 1;
             let (to, mut found) = (Square::from_index(self.remembered.into()), None);
@@ -114,8 +112,8 @@ impl Picker {
                 },
             );
             self.tried = found.filter(|&mv| tree.sight.sees(&node.position, mv));
-            if let Some(mv) = self.tried {
-                return Some((mv, REMEMBERED));
+            if self.tried.is_some() {
+                return self.tried;
             }
         }
         if self.stage == 1 {
@@ -151,7 +149,7 @@ pub(super) fn list_captures(tree: &mut Tree, node: &Node, level: usize, tried: O
             let gain = evaluator.gain(referee.rules, position, mv) + royal;
             let risked = evaluator.values[position.kind_on(mv.from()).index()] / 16;
             if gain >= needed {
-                ordering.push(level, mv, CAPTURE + (4 * gain - risked).clamp(0, REMEMBERED - CAPTURE - 1));
+                ordering.push(level, mv, (4 * gain - risked).clamp(0, FIRST));
             }
         },
     );
@@ -173,7 +171,7 @@ hot! {
             let rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
                 + margins::ORDER_PLACE * evaluator.placement.improvement(us, kind, mv)
                 + margins::ORDER_FLEE * flight;
-            ordering.push(level, mv, if tag(mv) == killer { KILLER } else { rank.clamp(-KILLER, KILLER - 1) });
+            ordering.push(level, mv, if tag(mv) == killer { FIRST } else { rank.clamp(-FIRST, FIRST - 1) });
         });
     }
 }

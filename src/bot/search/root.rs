@@ -29,9 +29,7 @@ hot! {
         let (mut alpha, beta) = window;
         for index in 0..moves.len() {
             let mv = moves[index];
-            let is_late = index >= 3 && depth >= 3 && mv.is_quiet() && tree.uses(Feature::Reductions);
-            let reduction = (index > 0).then_some(i32::from(is_late) + i32::from(is_late && index >= 8 && depth >= 5));
-            let score = tree.explore(root, mv, depth, reduction, (alpha, beta))?;
+            let score = tree.explore(root, mv, depth, index > 0, (alpha, beta))?;
             if score > alpha {
                 (alpha, finding.best, finding.score) = (score, mv, score);
                 moves[..=index].rotate_right(1);

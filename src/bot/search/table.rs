@@ -2,15 +2,25 @@
 
 use super::tree::is_proven;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Bound {
-    #[default]
-    Exact,
-    AtLeast,
-    AtMost,
+/// The fields of a slot, from its lowest bit. The rest holds the upper bits of the key.
+const BOUND_BITS: u32 = 2;
+const DEPTH_BITS: u32 = 6;
+const BEST_BITS: u32 = 16;
+const SCORE_BITS: u32 = 21;
+const SCORE_AT: u32 = BOUND_BITS + DEPTH_BITS + BEST_BITS;
+const KEY_AT: u32 = SCORE_AT + SCORE_BITS;
+
+/// An empty slot has neither bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bound(u8);
+
+impl Bound {
+    pub const AT_LEAST: Self = Self(1);
+    pub const AT_MOST: Self = Self(2);
+    pub const EXACT: Self = Self(3);
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub score: i32,
     pub best: u16,
@@ -22,50 +32,58 @@ impl Entry {
     /// Whether it tells on which side of `beta` the score lies.
     #[inline(always)]
     pub fn settles(&self, beta: i32) -> bool {
-        self.bound != if self.score >= beta { Bound::AtMost } else { Bound::AtLeast }
-    }
-
-    /// A proven end is stored by its distance from the position, and used by its distance from the root.
-    #[inline(always)]
-    fn nearer_by(self, plies: i32) -> Self {
-        Self { score: self.score + if is_proven(self.score) { self.score.signum() * plies } else { 0 }, ..self }
+        self.bound != if self.score >= beta { Bound::AT_MOST } else { Bound::AT_LEAST }
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    check: u32,
-    era: u32,
-    entry: Entry,
+/// A proven end is stored by its distance from the position, and used by its distance from the root.
+#[inline(always)]
+fn nearer(score: i32, plies: i32) -> i32 {
+    score + if is_proven(score) { score.signum() * plies } else { 0 }
 }
 
-/// Entries of an earlier era count as empty, so forgetting costs nothing and no game affects the next.
-pub(super) struct Table {
-    slots: Vec<Slot>,
-    era: u32,
-}
+/// A word for each entry, and about an entry for each node of one move, so that it stays in cache
+/// and clearing it costs far less than a move.
+#[derive(Default)]
+pub(super) struct Table(Vec<u64>);
 
 impl Table {
-    pub fn new(nodes_per_move: u64) -> Self {
-        Self {
-            slots: vec![Slot::default(); ((nodes_per_move / 2).clamp(1024, 1 << 17) as usize).next_power_of_two()],
-            era: 1,
+    /// Keeps its entries if it has the right size already.
+    pub fn fit(&mut self, nodes_per_move: u64) {
+        let slots = ((nodes_per_move / 2).clamp(2048, 1 << 17) as usize).next_power_of_two();
+        if slots != self.0.len() {
+            self.0 = vec![0; slots];
         }
     }
 
     pub fn forget(&mut self) {
-        self.era = self.era.wrapping_add(1);
+        self.0.fill(0);
+    }
+
+    /// Starts to fetch a slot, so that the wait overlaps other work.
+    #[inline(always)]
+    pub fn expect(&self, key: u64) {
+        std::hint::black_box(self.0[key as usize & (self.0.len() - 1)]);
     }
 
     #[inline(always)]
-    pub fn get(&self, hash: u64, height: i32) -> Option<Entry> {
-        let slot = &self.slots[hash as usize & (self.slots.len() - 1)];
-        (slot.check == (hash >> 32) as u32 && slot.era == self.era).then(|| slot.entry.nearer_by(-height))
+    pub fn get(&self, key: u64, height: i32) -> Option<Entry> {
+        let slot = self.0[key as usize & (self.0.len() - 1)];
+        let bound = Bound(slot as u8 % (1 << BOUND_BITS));
+        (((slot ^ key) >> KEY_AT == 0) & (bound.0 != 0)).then(|| Entry {
+            score: nearer(((slot << (64 - KEY_AT)) as i64 >> (64 - SCORE_BITS)) as i32, -height),
+            best: (slot >> (BOUND_BITS + DEPTH_BITS)) as u16,
+            depth: slot as u8 >> BOUND_BITS,
+            bound,
+        })
     }
 
     #[inline(always)]
-    pub fn put(&mut self, hash: u64, height: i32, entry: Entry) {
-        let index = hash as usize & (self.slots.len() - 1);
-        self.slots[index] = Slot { check: (hash >> 32) as u32, era: self.era, entry: entry.nearer_by(height) };
+    pub fn put(&mut self, key: u64, height: i32, Entry { score, best, depth, bound }: Entry) {
+        let index = key as usize & (self.0.len() - 1);
+        self.0[index] = key >> KEY_AT << KEY_AT
+            | (nearer(score, height) as u64 % (1 << SCORE_BITS)) << SCORE_AT
+            | u64::from(best) << (BOUND_BITS + DEPTH_BITS)
+            | u64::from(depth << BOUND_BITS | bound.0);
     }
 }

@@ -112,14 +112,14 @@ impl Tree<'_> {
         if depth > 0 { full_width(self, node, depth, alpha, beta) } else { exchanges(self, node, 0, alpha, beta) }
     }
 
-    /// The score of a move. One with a `reduction` is expected to fail, and is first tested that cheaply.
+    /// The score of a move. One that `is_doubted` is first tested, more cheaply, for being any better than `alpha`.
     #[inline(always)]
     pub fn explore(
         &mut self,
         node: &Node,
         mv: Move,
         depth: i32,
-        reduction: Option<i32>,
+        is_doubted: bool,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Stop> {
         self.spend()?;
@@ -128,11 +128,8 @@ impl Tree<'_> {
         if let Some(outcome) = self.referee.sudden_end(&node.position, mv, &child.position) {
             return Ok(-self.value(outcome, child));
         }
-        if let Some(reduction) = reduction {
-            let mut score = -self.search(child, depth - 1 - reduction, -alpha - 1, -alpha)?;
-            if score > alpha && reduction > 0 {
-                score = -self.search(child, depth - 1, -alpha - 1, -alpha)?;
-            }
+        if is_doubted {
+            let score = -self.search(child, depth - 1, -alpha - 1, -alpha)?;
             if score <= alpha || score >= beta {
                 return Ok(score);
             }

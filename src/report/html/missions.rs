@@ -16,7 +16,7 @@ const MOST_CARDS: usize = 1000;
 /// Beyond this many, the cards start closed and can be searched.
 const MOST_OPEN: usize = 24;
 /// Beyond this many, a point of the curve stands for several missions.
-const MOST_POINTS: usize = 60;
+const MOST_POINTS: usize = 50;
 
 pub struct Missions<'a> {
     pub reference: &'a str,
@@ -94,15 +94,16 @@ fn target(campaign: &Campaign, level: &Level) -> (f64, f64) {
     campaign.missions[level.mission].target.unwrap_or(USUAL_TARGET)
 }
 
-/// One mission's clear rate, or the mean and the extremes of several.
+/// One mission's clear rate, or the median and the quartiles of several.
 fn point(campaign: &Campaign, group: &[(&Level, &MissionRow)]) -> Point {
     let mean = |of: &dyn Fn(&(&Level, &MissionRow)) -> f64| group.iter().map(of).sum::<f64>() / group.len() as f64;
-    let rates = || group.iter().map(|(_, row)| row.rate.value);
+    let mut rates: Vec<_> = group.iter().map(|(_, row)| row.rate.value).collect();
+    rates.sort_by(f64::total_cmp);
     let (estimate, mark) = match group {
         [(_, row)] => (row.rate, Mark::of(row.verdict.name())),
         _ => {
-            let (low, high) = (rates().fold(1.0, f64::min), rates().fold(0.0, f64::max));
-            (Interval { value: mean(&|(_, row)| row.rate.value), low, high }, Mark::Plain)
+            let [low, value, high] = [1, 2, 3].map(|quarters| rates[rates.len() * quarters / 4]);
+            (Interval { value, low, high }, Mark::Plain)
         }
     };
     Point {

@@ -8,7 +8,9 @@ root=$(realpath "$(dirname "$0")/..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # Both installs are unoptimised, and share the dependencies that the tests have built.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+# Their programs go elsewhere, so that they do not replace the one in target/debug.
+export CARGO_BUILD_BUILD_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_INCREMENTAL=0
+export CARGO_TARGET_DIR=$work/target
 quickly=(--locked --debug --config profile.dev.package.evenmatch.opt-level=0)
 
 # A repository of its own has a branch to install from, which a CI checkout may lack.
@@ -36,7 +38,7 @@ installs_and_reports() {
 
 installs_and_reports git --git "file://$work/source" evenmatch
 
-(cd "$work/source" && cargo package --quiet --locked --no-verify --target-dir "$work/packed")
+(cd "$work/source" && cargo package --quiet --locked --no-verify)
 mkdir "$work/unpacked"
-tar -x -z -f "$work"/packed/package/evenmatch-*.crate -C "$work/unpacked" --strip-components 1
+tar -x -z -f "$work"/target/package/evenmatch-*.crate -C "$work/unpacked" --strip-components 1
 installs_and_reports package --path "$work/unpacked"

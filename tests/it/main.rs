@@ -13,3 +13,4 @@ mod program;
 mod route;
 mod rules;
 mod studies;
+mod tutorial;

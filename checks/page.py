@@ -133,6 +133,19 @@ def check_viewer(page: Page, program: str, folder: Path) -> None:
     expect(page.locator("#findings #viewer")).to_be_visible()
 
 
+def check_long_list(page: Page, program: str, folder: Path) -> str:
+    """A long campaign can be searched, and its cards open. Return its address."""
+    lines = [f"w,Qw{file}{rank},Sbe8" for file in "abcdefgh" for rank in "1234"]
+    (folder / "many.txt").write_text("\n".join(lines))
+    run(program, folder, "report", "many.txt", *RUN[1:], "--out", "many")
+    address = (folder / "many" / "report.html").as_uri()
+    page.goto(address)
+    page.get_by_role("searchbox").fill("many:27")
+    page.locator(".mission:visible summary").click()
+    expect(page.get_by_role("img", name=lines[26])).to_be_visible()
+    return address
+
+
 def main() -> None:
     """Make a report, and look at it."""
     program = str(Path(sys.argv[1]).resolve())
@@ -158,8 +171,9 @@ def main() -> None:
         check_viewer(page, program, folder)
         page.set_viewport_size({"width": PHONE_WIDTH, "height": 740})
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE_WIDTH
+        other = check_long_list(page, program, folder)
         assert not errors, errors
-        assert requests == [address], requests
+        assert requests == [address, other], requests
         browser.close()
     print("The page loads alone, replays its games, and shows names as text.")
 

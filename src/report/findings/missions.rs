@@ -16,7 +16,10 @@ pub fn all(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
         };
         let count = counted(members.len() as u64, "mission") + if members.len() == 1 { " is" } else { " are" };
         let finding = Finding::new(severity, format!("{count} {verdict}: {}.", listed(members.iter().map(name))));
-        members.first().map(|(_, row)| finding.shown_by(row.typical_failure.as_ref()))
+        members.first().map(|(level, row)| match row.verdict {
+            Hardness::TooEasy => finding.shown_by(level.shortest().and_then(|shortest| shortest.1.as_ref())),
+            _ => finding.shown_by(row.typical_failure.as_ref()),
+        })
     };
     let tune = "`evenmatch tune` proposes the smallest change that meets the target.";
     let is_unbeaten = |level: &Level, _: &MissionRow| level.shortest().is_none();

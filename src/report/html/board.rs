@@ -41,7 +41,7 @@ pub fn glyph(rules: &Rules, (side, kind): (Side, Kind)) -> String {
 
 /// A square's top left corner, with White at the bottom.
 pub fn corner(rules: &Rules, square: Square) -> [i8; 2] {
-    [square.file(), rules.size.ranks as i8 - 1 - square.rank()]
+    [square.file(), rules.size.ranks - 1 - square.rank()]
 }
 
 /// A path that covers the squares.

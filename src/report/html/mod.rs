@@ -13,7 +13,7 @@ mod sheet;
 pub use clips::{Cue, cues};
 
 use super::findings::{Finding, Severity};
-use super::{Cell, Report, Table, counted};
+use super::{Report, Table, counted};
 use crate::input::printable;
 use crate::study::Replay;
 use askama::Template;
@@ -99,7 +99,7 @@ impl Page<'_> {
             band: None,
             mark: Mark::Plain,
         });
-        Chart::rows(&Vec::from_iter(points), 0.0, |elo| Cell::elo(elo).shown())
+        Chart::rows(&Vec::from_iter(points), 0.0, "")
     }
 
     /// A run that only repeats the last one has nothing to compare, and so gives the same page.

@@ -5,7 +5,7 @@ use super::board::Token;
 use super::chart::{Chart, Point};
 use super::mark::Mark;
 use crate::report::findings::pieces::value_cell;
-use crate::report::{Cell, Table, decimal, listed, pieces};
+use crate::report::{Table, decimal, listed, pieces};
 use crate::study::PieceValue;
 
 pub struct Pieces<'a> {
@@ -55,7 +55,7 @@ impl<'a> Pieces<'a> {
                 token: &page.tokens[value.kind.index()],
                 verdict: value.verdict.name(),
                 figures: format!("Listed at {price}, {}", worth.as_deref().unwrap_or("not measured")),
-                skill: is_a_curve.then(|| Chart::small_curve(&points, |value| Cell::exact(value).shown())),
+                skill: is_a_curve.then(|| Chart::small_curve(&points)),
                 biggest_move: biggest.and_then(|biggest| page.clips.find(biggest.game.as_ref(), biggest.ply)),
             }
         };
@@ -68,7 +68,7 @@ impl<'a> Pieces<'a> {
         Some(Self {
             bot: &hand.bot,
             band: format!("{}× to {}×", decimal(1.0 / power.band, 2), decimal(power.band, 2)),
-            ratios: is_measured.then(|| Chart::rows(&ratios, 1.0, |ratio| Cell::exact(ratio).shown() + "×")),
+            ratios: is_measured.then(|| Chart::rows(&ratios, 1.0, "×")),
             ladder: cards.iter().any(|card| card.skill.is_some()).then_some(ladder),
             table,
             cards,

@@ -7,6 +7,8 @@ use crate::report::{Cell, Table, grouped};
 use askama::Template;
 
 const MOST_ROWS: usize = 200;
+/// A column with a longer cell wraps.
+const MOST_ON_A_LINE: usize = 32;
 
 #[derive(Template)]
 #[template(path = "sheet.html", config = "src/report/html/askama.toml")]
@@ -36,6 +38,7 @@ impl<'a> Sheet<'a> {
             "95% interval" => "range",
             "verdict" => "verdict",
             "piece" | "without one" => "piece",
+            _ if table.rows.iter().any(|row| row[index].shown().chars().count() > MOST_ON_A_LINE) => "wordy",
             _ if table.is_text(index) => "text",
             _ => "number",
         };
@@ -51,6 +54,10 @@ impl<'a> Sheet<'a> {
     fn lean(&self, cell: &Cell) -> Option<(&'static str, String)> {
         let Cell::Rate(rate) = cell else { return None };
         self.is_shaded.then(|| (if *rate < 0.5 { "behind" } else { "ahead" }, format!("{:.2}", (rate - 0.5).abs())))
+    }
+
+    fn is_noise(&self, row: &[Cell]) -> bool {
+        self.table.name == "diff" && row.last() == Some(&"noise".into())
     }
 
     fn token(&self, cell: &Cell) -> Option<&Token> {

@@ -6,7 +6,7 @@ use super::mark::Mark;
 use crate::input::printable;
 use crate::report::percent;
 use crate::stats::Interval;
-use parts::{BAND, Canvas, Drawn, INK, INKS, MUTED, estimate, mesh, shortened, span, text};
+use parts::{BAND, Canvas, Drawn, INK, INKS, MUTED, estimate, mesh, shortened, span, text, tick};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use std::ops::Range;
@@ -54,7 +54,7 @@ impl Chart {
     }
 
     /// One row for each point, and a line through the value that they are compared with.
-    pub fn rows(points: &[Point], par: f64, format: fn(f64) -> String) -> Self {
+    pub fn rows(points: &[Point], par: f64, unit: &str) -> Self {
         const MOST_LETTERS: u32 = 18;
         let longest = points.iter().map(|point| point.label.chars().count() as u32).max().unwrap_or(0);
         let (count, label_width) = (points.len().max(1) as f64, longest.min(MOST_LETTERS) * LETTER_WIDTH + 20);
@@ -62,8 +62,8 @@ impl Chart {
             let mut builder = ChartBuilder::on(canvas);
             builder.margin(4).margin_right(16).x_label_area_size(26).y_label_area_size(label_width);
             let mut axes = builder.build_cartesian_2d(span(points, par), 0.0..count)?;
-            let label = |value: &f64| format(*value);
-            mesh(&mut axes).disable_y_mesh().y_labels(0).x_labels(8).x_label_formatter(&label).draw()?;
+            let label = |value: &f64| tick(*value) + unit;
+            mesh(&mut axes).disable_y_mesh().y_labels(0).x_labels(7).x_label_formatter(&label).draw()?;
             let rows = || points.iter().enumerate().map(|(index, point)| (count - index as f64 - 0.5, point));
             let band = |(y, point): (f64, &Point)| {
                 point.band.map(|(low, high)| Rectangle::new([(low, y - 0.5), (high, y + 0.5)], BAND.filled()))
@@ -73,7 +73,7 @@ impl Chart {
             rows().try_for_each(|(y, point)| {
                 let place = (label_width as i32 - 6, axes.backend_coord(&(par, y)).1);
                 canvas.draw_text(&shortened(&point.label, MOST_LETTERS as usize), &text(&INK, HPos::Right), place)?;
-                estimate(canvas, point, |value| axes.backend_coord(&(value, y)))
+                estimate(canvas, point, axes.x_range(), |value| axes.backend_coord(&(value, y)))
             })
         })
     }
@@ -98,10 +98,10 @@ impl Chart {
         })
     }
 
-    pub fn small_curve(points: &[Point], format: fn(f64) -> String) -> Self {
+    pub fn small_curve(points: &[Point]) -> Self {
         Self::draw(&[TILE_WIDTH], 140, |canvas, width| {
             let labels = points.iter().map(|point| vec![shortened(&point.label, letters_each(points, width))]);
-            curve(canvas, points, span(points, 0.0), format, &Vec::from_iter(labels))
+            curve(canvas, points, span(points, 0.0), tick, &Vec::from_iter(labels))
         })
     }
 }
@@ -121,7 +121,7 @@ fn curve(
     let (mut builder, floor) = (ChartBuilder::on(canvas), values.start);
     let lines = labels.iter().map(Vec::len).max().unwrap_or(0) as i32;
     builder.margin_top(10).x_label_area_size(12 + lines * LINE_HEIGHT).y_label_area_size(AXIS_WIDTH);
-    let mut axes = builder.build_cartesian_2d(0.0..points.len().max(1) as f64, values)?;
+    let mut axes = builder.build_cartesian_2d(0.0..points.len().max(1) as f64, values.clone())?;
     mesh(&mut axes).disable_x_mesh().x_labels(0).y_labels(6).y_label_formatter(&|value| format(*value)).draw()?;
     let columns = || points.iter().enumerate().map(|(index, point)| (index as f64 + 0.5, point));
     let band = |(x, point): (f64, &Point)| {
@@ -135,6 +135,6 @@ fn curve(
         for (line, row) in label.iter().zip(1..) {
             canvas.draw_text(line, &text(&MUTED, HPos::Center), (left, bottom + 2 + row * LINE_HEIGHT))?;
         }
-        estimate(canvas, point, |value| axes.backend_coord(&(x, value)))
+        estimate(canvas, point, values.clone(), |value| axes.backend_coord(&(x, value)))
     })
 }

@@ -2,6 +2,7 @@
 
 use super::{Mark, Point};
 use crate::input::printable;
+use crate::report::decimal;
 use crate::stats::Interval;
 use plotters::coord::{Shift, types::RangedCoordf64};
 use plotters::prelude::*;
@@ -50,8 +51,14 @@ pub fn span(points: &[Point], anchor: f64) -> Range<f64> {
     low - margin..high + margin
 }
 
-/// An interval as a line, with the verdict's shape on its estimate.
-pub fn estimate(canvas: &Canvas, point: &Point, place: impl Fn(f64) -> (i32, i32)) -> Drawn {
+/// A number on an axis, without the error of the steps that led to it.
+pub fn tick(value: f64) -> String {
+    let digits = decimal(value, 6);
+    digits.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// An interval as a line, with the verdict's shape on its estimate. An end beyond the axis is an arrowhead.
+pub fn estimate(canvas: &Canvas, point: &Point, axis: Range<f64>, place: impl Fn(f64) -> (i32, i32)) -> Drawn {
     let Some(Interval { value, low, high }) = point.estimate else { return Ok(()) };
     let (x, y) = place(value);
     let triangle = |up: i32| vec![(x, y - 7 * up), (x + 7, y + 5 * up), (x - 7, y + 5 * up)];
@@ -64,7 +71,17 @@ pub fn estimate(canvas: &Canvas, point: &Point, place: impl Fn(f64) -> (i32, i32
         Mark::Unclear => (MUTED, None),
         Mark::Plain => (INK, None),
     };
-    canvas.draw(&PathElement::new([place(low), place(high)], ink.stroke_width(2)))?;
+    let line = if point.mark == Mark::Plain { MUTED.stroke_width(1) } else { ink.stroke_width(2) };
+    for end in [low, high] {
+        let shown = end.max(axis.start).min(axis.end);
+        let tip = place(shown);
+        canvas.draw(&PathElement::new([(x, y), tip], line))?;
+        if (end - shown).abs() > 1e-9 {
+            let (across, down) = (4 * (x - tip.0).signum(), 4 * (y - tip.1).signum());
+            let barb = |side: i32| (tip.0 + across + side * down, tip.1 + down + side * across);
+            canvas.draw(&PathElement::new([barb(1), tip, barb(-1)], line))?;
+        }
+    }
     match corners {
         Some(corners) => canvas.draw(&Polygon::new(corners, ink))?,
         None => canvas.draw(&Circle::new((x, y), if point.mark == Mark::Plain { 3 } else { 5 }, ink.filled()))?,

@@ -83,7 +83,10 @@ function startViewer(viewer) {
   const steps = { first: () => show(0), back: () => show(ply - 1), next: () => show(ply + 1), last: () => show(Infinity) };
   menu.addEventListener("change", () => open(menu.selectedIndex));
   slider.addEventListener("input", () => show(slider.valueAsNumber));
-  dialog.addEventListener("close", () => home.append(viewer));
+  dialog.addEventListener("close", () => {
+    home.append(viewer);
+    home.style.minHeight = "";
+  });
   document.addEventListener("click", ({ target }) => {
     const { step, clip } = target.closest("button")?.dataset ?? {};
     if (target === dialog) dialog.close();
@@ -117,5 +120,10 @@ function startSearch(field) {
   });
 }
 
+function unfold({ target }) {
+  for (const folded of all("noscript", target)) folded.outerHTML = folded.textContent;
+}
+
+document.addEventListener("toggle", unfold, true);
 all("#viewer").forEach(startViewer);
 all("[type=search]").forEach(startSearch);

@@ -94,7 +94,7 @@ def twins() -> str:
 def planted(bench: Bench) -> bool:
     """A piece worth twice its price is flagged."""
     rules = 'extends = "chess"\n' + piece("planted", "X", 1.5, "N")
-    runs = [bench.pieces(rules, QUICK_BOT, 1000, "--seed", str(seed)) for seed in SEEDS]
+    runs = [bench.pieces(rules, QUICK_BOT, 1500, "--seed", str(seed)) for seed in SEEDS]
     flagged = sum(run["planted"]["verdict"] == "overpowered" for run in runs)
     print(f"flagged in {flagged} of {len(runs)} runs")
     return flagged >= 19

@@ -17,8 +17,6 @@ const ESTIMATE_ERROR: f64 = 0.4;
 /// those of a draw, and those of a win. A false draw only loses a sample, and a false win would invent one.
 const TRUSTED_CALLS: [f64; 2] = [0.5, 0.75];
 const FEWEST_CALLS: u64 = 10;
-const CAREFUL_WINDOW: i32 = 300;
-const CARELESS_WINDOW: i32 = 800;
 const MOST_ODDS: i32 = 15;
 
 /// Whether a search bot's values stopped moving, and after how many rounds.
@@ -40,10 +38,10 @@ impl<'a> Preparation<'a> {
     fn trial(&self, player: &Player, values: Values, ends_early: [bool; 2], round: u32) -> Trial<'a> {
         let design = match player.search_settings() {
             _ if self.is_plain => Design::Plain,
-            Some(_) if player.is_careful() => Design::Balanced { window: CAREFUL_WINDOW },
-            Some(_) => Design::Balanced { window: CARELESS_WINDOW },
+            Some(_) if player.is_careful() => Design::Balanced { window: 75 },
+            Some(_) => Design::Balanced { window: 200 },
             // These bots get little from material, so only a wide gap shows.
-            None => Design::Balanced { window: 3 * CARELESS_WINDOW },
+            None => Design::Balanced { window: 600 },
         };
         let player = player.with_values(&values);
         Trial {

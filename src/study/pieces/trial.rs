@@ -17,14 +17,15 @@ use std::collections::BTreeMap;
 /// Pairs draw their changes from this many, which bounds a tally however many games there are.
 const MATCHUPS: usize = 8192;
 const BALANCE_TRIES: usize = 100;
-const UNEQUAL_WINDOW: i32 = 1500;
+const UNEQUAL_WINDOW: i32 = 400;
 
 /// How the armies differ, and when games stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Design {
     /// Three changes a side, whatever they are worth.
     Plain,
-    /// Many changes, whose values differ by at most `window`. Close games with very different armies say most.
+    /// Many changes, whose values differ by at most `window` hundredths of the mean piece.
+    /// Close games with very different armies say most.
     Balanced { window: i32 },
     /// The first player has up to this many pieces more. Each player's changes are counted apart.
     Unequal { odds: i32 },
@@ -92,8 +93,16 @@ impl Trial<'_> {
         }
     }
 
-    /// Changes whose values differ by at most `window`, or as nearly so as a few tries come.
+    fn mean_value(&self) -> i32 {
+        let kinds = &self.armoury.kinds;
+        kinds.iter().map(|&kind| self.values.of(kind)).sum::<i32>() / kinds.len().max(1) as i32
+    }
+
+    /// Changes whose values differ by at most the window, or as nearly so as a few tries come.
     fn balanced(&self, most: usize, window: i32, dice: &mut Dice) -> [Vec<Kind>; 2] {
+        // If no side were ever a piece up, only the differences between pieces could be measured.
+        let cheapest = self.armoury.kinds.iter().map(|&kind| self.values.of(kind)).min().unwrap_or(0);
+        let window = (window * self.mean_value() / 100).max(cheapest * 3 / 2);
         let gap = |armies: &[Vec<Kind>; 2]| {
             let [first, second] =
                 armies.each_ref().map(|army| army.iter().map(|&kind| self.values.of(kind)).sum::<i32>());
@@ -112,7 +121,7 @@ impl Trial<'_> {
     /// Changes that share no kind. Cheap pieces come in threes or fours, since one alone is lost in the noise.
     fn far_apart(&self, most: usize, dice: &mut Dice) -> [Vec<Kind>; 2] {
         let (mut armies, mut kinds) = ([Vec::new(), Vec::new()], self.armoury.kinds.clone());
-        let mean = kinds.iter().map(|&kind| self.values.of(kind)).sum::<i32>() / kinds.len().max(1) as i32;
+        let mean = self.mean_value();
         dice.shuffle(&mut kinds);
         let first = dice.below(2);
         for (index, &kind) in kinds.iter().enumerate().take(2 + dice.below(5)) {

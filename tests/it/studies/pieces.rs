@@ -33,6 +33,15 @@ fn a_search_bot_measures_the_same_whatever_is_listed() {
 }
 
 #[test]
+fn identical_pieces_are_measured_and_come_out_alike() {
+    let sandbox = Sandbox::new();
+    let twin = |letter| format!("[pieces.{letter}]\nletter = '{letter}'\nvalue = 3\nmoves = 'R'\n");
+    sandbox.write("twins.toml", ['a', 'b', 'c'].map(twin).concat() + &twin('k') + "royal = true");
+    let table = sandbox.table("pieces --rules twins.toml --bots search:nodes=40 --games 400 --effort quick");
+    assert!(table.len() == 3 && table.iter().all(|row| (0.8..1.25).contains(&number(row, "ratio"))), "{table:?}");
+}
+
+#[test]
 fn what_cannot_be_measured_is_unclear_and_says_why() {
     let sandbox = Sandbox::new();
     let piece = |name: &str, keys: &str| format!("[pieces.{name}]\nletter = '{}'\nvalue = 1\n{keys}\n", &name[..1]);

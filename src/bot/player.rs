@@ -95,7 +95,7 @@ impl Player {
         if self.is_outside() { self.name.clone() } else { format!("{:?}", self.brain) }
     }
 
-    /// A rough time for one move, in nanoseconds. It sizes blocks of games, and never affects results.
+    /// A rough time for one move, in nanoseconds. It sizes blocks, and the game counts that the user does not give.
     pub(crate) fn cost(&self) -> u64 {
         match &self.brain {
             Brain::Random | Brain::Easy => 100,

@@ -11,6 +11,7 @@ pub(crate) use destination::Destination;
 pub(crate) use files::{CAMPAIGN_FILE, Files, RULES_FILE};
 pub(crate) use write::Texts;
 
+use crate::board::Bitboard;
 use crate::game::{Goal, Objective, Position};
 use crate::input::Place;
 use crate::rules::Rules;
@@ -43,7 +44,9 @@ impl Mission {
             Goal::Survive => return format!("survive {} moves", self.objective.move_limit.unwrap_or_default()),
             Goal::Capture(kind) => format!("capture every {}", rules.piece(kind).name()),
             Goal::Reach(squares, kind) => {
-                let squares: Vec<_> = squares.iter().map(|square| square.to_string()).collect();
+                let is_rank = |rank: &i8| squares == Bitboard::rank(*rank) & rules.squares();
+                let rank = (0..rules.size.ranks).find(is_rank).map(|rank| vec![format!("rank {}", rank + 1)]);
+                let squares = rank.unwrap_or_else(|| squares.iter().map(|square| square.to_string()).collect());
                 format!(
                     "bring {} to {}",
                     kind.map_or("any piece".to_owned(), |kind| format!("a {}", rules.piece(kind).name())),

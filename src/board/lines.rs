@@ -65,7 +65,7 @@ static TABLES: Tables = {
 
         let inner = (index / 8) as u64;
         tables.across[turn][inner as usize] = both_ways(Square::from_index(turn), (1, 0), inner << 1) * FILE_A;
-        let on_file = (inner * 0x0002_0408_1020_4081 & FILE_A) << 8;
+        let on_file = ((inner * 0x0002_0408_1020_4081) & FILE_A) << 8;
         tables.along_file[turn][(on_file.wrapping_mul(GATHER_FILE) >> 58) as usize] =
             both_ways(Square::from_index(turn * 8), (0, 1), on_file);
         index += 1;

@@ -28,4 +28,3 @@ pub use play::Game;
 pub use position::Position;
 pub(crate) use referee::Referee;
 pub use referee::{Ending, Outcome};
-pub(crate) use special::strikes;

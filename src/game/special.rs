@@ -118,14 +118,6 @@ pub(super) fn visit_strikes(
     Ok(())
 }
 
-/// Every enemy that a piece could take by a sweep, a shot or a chain.
-#[inline(always)]
-pub(crate) fn strikes(rules: &Rules, position: &Position, side: Side, from: Square) -> Result<Bitboard, TooManyMoves> {
-    let mut victims = Bitboard::EMPTY;
-    visit_strikes(rules, position, side, from, &mut Visited::default(), |mv, _, _| victims |= mv.victims)?;
-    Ok(victims)
-}
-
 /// The royal goes two squares towards a partner in the corner, which lands on the square between.
 #[inline(always)]
 pub(super) fn castle(

@@ -17,6 +17,7 @@ use std::collections::BTreeMap;
 /// Pairs draw their changes from this many, which bounds a tally however many games there are.
 const MATCHUPS: usize = 8192;
 const BALANCE_TRIES: usize = 100;
+const LOPSIDED_ONE_IN: usize = 4;
 const UNEQUAL_WINDOW: i32 = 400;
 
 /// How the armies differ, and when games stop.
@@ -100,9 +101,8 @@ impl Trial<'_> {
 
     /// Changes whose values differ by at most the window, or as nearly so as a few tries come.
     fn balanced(&self, most: usize, window: i32, dice: &mut Dice) -> [Vec<Kind>; 2] {
-        // If no side were ever a piece up, only the differences between pieces could be measured.
-        let cheapest = self.armoury.kinds.iter().map(|&kind| self.values.of(kind)).min().unwrap_or(0);
-        let window = (window * self.mean_value() / 100).max(cheapest * 3 / 2);
+        // Balanced armies show only the differences between pieces. Some lopsided ones give those a scale.
+        let window = window * self.mean_value() / 100 * if dice.below(LOPSIDED_ONE_IN) == 0 { 3 } else { 1 };
         let gap = |armies: &[Vec<Kind>; 2]| {
             let [first, second] =
                 armies.each_ref().map(|army| army.iter().map(|&kind| self.values.of(kind)).sum::<i32>());

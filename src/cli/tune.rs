@@ -1,5 +1,5 @@
 use super::Exit;
-use super::console::{Format, Output};
+use super::console::{Format, Output, warn};
 use super::input::{Loaded, Subject};
 use super::pieces::Band;
 use super::play::{Play, conclude};
@@ -135,6 +135,7 @@ fn piece(
     player: &Player,
     runner: &mut Runner,
 ) -> Result<Tuned, Error> {
+    warn(&format!("This takes up to eight experiments, each like `pieces --bots {}`.", player.name()));
     let mending = study::tune_piece(campaign, kind, player, args.band.settings(args.amount()), runner)?;
     let rules = campaign.rules.with(mending.chosen().unwrap_or(&mending.original).patch.clone())?;
     let (mut texts, bot) = (campaign.texts_with(&[])?, player.name());

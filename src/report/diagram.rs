@@ -98,20 +98,30 @@ impl Stage<'_> {
         Some((position, longest)).filter(|_| longest.victims().any())
     }
 
-    /// Before and after a capture, with enemies added one by one where they make it longest.
-    fn example(self) -> Option<[Panel; 2]> {
-        let (rules, mut enemies) = (self.rules, Bitboard::EMPTY);
-        let taken = |enemies| self.capture(enemies).map_or(0, |(_, mv)| mv.victims().len());
-        for _ in 0..EXAMPLE_VICTIMS {
+    fn taken(self, enemies: Bitboard) -> u32 {
+        self.capture(enemies).map_or(0, |(_, mv)| mv.victims().len())
+    }
+
+    /// Enemies, added one by one where they make the capture longest, and else at about this distance.
+    fn crowd(self, distance: u8) -> Bitboard {
+        (0..EXAMPLE_VICTIMS).fold(Bitboard::EMPTY, |enemies, _| {
+            // A chain that turns back towards the piece's rank stays on the board.
             let merit = |square: &Square| {
-                // A gap shows that a piece flies, and a turn keeps the chain on the board.
-                let (gap, rise) = (self.from.distance(*square).abs_diff(2), square.rank().abs_diff(self.from.rank()));
-                (taken(enemies | square.bit()), Reverse(gap), Reverse(rise))
+                let (gap, rise) =
+                    (self.from.distance(*square).abs_diff(distance), square.rank().abs_diff(self.from.rank()));
+                (self.taken(enemies | square.bit()), Reverse(gap), Reverse(rise))
             };
-            let best = (rules.squares() & !enemies & !self.from.bit()).iter().max_by_key(merit)?;
-            enemies |= best.bit() & Bitboard::all_if(taken(enemies | best.bit()) > taken(enemies));
-        }
-        let (before, mv) = self.capture(enemies)?;
+            let best = (self.rules.squares() & !enemies & !self.from.bit()).iter().max_by_key(merit);
+            best.map(|best| enemies | best.bit())
+                .filter(|&more| self.taken(more) > self.taken(enemies))
+                .unwrap_or(enemies)
+        })
+    }
+
+    /// Before and after a long capture. Of two as long, the one with a gap shows that the piece flies.
+    fn example(self) -> Option<[Panel; 2]> {
+        let enemies = std::cmp::max_by_key(self.crowd(1), self.crowd(2), |&enemies| self.taken(enemies));
+        let (rules, (before, mv)) = (self.rules, self.capture(enemies)?);
         let (path, after) = (mv.path(rules, &before), before.after(rules, mv));
         let with_path = |square| match path.iter().position(|&stop| stop == square) {
             Some(stop) if !before.occupied().contains(square) => char::from(b'0' + stop as u8),

@@ -142,7 +142,7 @@ fn piece_findings(name: &str, bot: &str, mending: &Mending) -> Vec<Finding> {
     };
     findings.extend(mending.price.iter().map(result));
     let best = mending.rewrites.first();
-    findings.push(match best {
+    let conclusion = match best {
         _ if mending.original.looks_fair(mending.band) => {
             "That is within the fair band, so nothing was changed.".to_owned()
         }
@@ -152,7 +152,8 @@ fn piece_findings(name: &str, bot: &str, mending: &Mending) -> Vec<Finding> {
             let tried = counted(mending.candidates as u64, "change");
             format!("Of {tried} to its moves, none was found to make it fair at its listed price.{nearest}")
         }
-    });
+    };
+    findings.extend((!mending.is_partial).then_some(conclusion));
     findings.into_iter().map(|text| Finding::new(Severity::Note, text)).collect()
 }
 

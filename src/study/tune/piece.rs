@@ -49,11 +49,13 @@ pub struct Mending {
     /// Changes of its moves: the fair ones, then those that look fair, each smallest first, and then the nearest.
     pub rewrites: Vec<Mend>,
     pub candidates: usize,
+    /// The run was stopped, so only the figures that it had by then are here.
+    pub is_partial: bool,
 }
 
 impl Mending {
     pub fn chosen(&self) -> Option<&Mend> {
-        self.rewrites.iter().chain(&self.price).find(|mend| mend.looks_fair(self.band))
+        self.rewrites.iter().chain(&self.price).find(|mend| mend.looks_fair(self.band) && !self.is_partial)
     }
 }
 
@@ -74,7 +76,14 @@ pub fn tune_piece(
     }
     let hand = pieces(rules, std::slice::from_ref(player), settings, runner)?.hands.pop();
     let original = mend(Patch::default(), kind, hand.as_ref());
-    let mut mending = Mending { band: settings.band, original, price: None, rewrites: Vec::new(), candidates: 0 };
+    let mut mending = Mending {
+        band: settings.band,
+        original,
+        price: None,
+        rewrites: Vec::new(),
+        candidates: 0,
+        is_partial: runner.is_stopped(),
+    };
     let mut shop = Workshop { rules, kind, player, settings, seeds: Dice::new(runner.seed), runner };
     let is_needed = mending.original.value.ratio.is_some() && !mending.original.looks_fair(settings.band);
     let Some(ratio) = hand.filter(|_| is_needed).and_then(|hand| shop.ratio(&hand, kind)) else { return Ok(mending) };
@@ -103,6 +112,12 @@ pub fn tune_piece(
     });
     mending.rewrites = finalists.into_iter().map(|(_, mend)| mend).collect();
     add_effects(campaign, kind, mending.price.iter_mut().chain(&mut mending.rewrites), settings.amount, runner)?;
+    if runner.is_stopped() {
+        mending.is_partial = true;
+        mending.price.take_if(|mend| mend.games == 0);
+        mending.rewrites.retain(|mend| mend.games > 0);
+        mending.price.iter_mut().chain(&mut mending.rewrites).for_each(|mend| mend.effects.clear());
+    }
     Ok(mending)
 }
 

@@ -39,6 +39,16 @@ fn the_way_files_are_saved_changes_nothing() {
 }
 
 #[test]
+fn the_examples_of_the_manual_are_read() {
+    let (sandbox, manual) = (Sandbox::new(), include_str!("../../../docs/missions.md"));
+    for (name, fence) in [("a.toml", "```toml"), ("b.txt", "```text")] {
+        sandbox.write(name, manual.split_once(fence).unwrap().1.split_once("```").unwrap().0);
+    }
+    assert_eq!(Campaign::load(sandbox.path("")).unwrap().missions.len(), 3);
+    assert!(Campaign::built_in().unwrap().missions.iter().all(|mission| manual.contains(&mission.id)));
+}
+
+#[test]
 fn missions_come_in_natural_order() {
     let sandbox = Sandbox::new();
     ["10-c", "2-b", "1-a"].iter().for_each(|stem| sandbox.write(&format!("{stem}.toml"), "layout = 'w,Kwe1,Sbd6'"));

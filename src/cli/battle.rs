@@ -1,7 +1,6 @@
 use super::Exit;
-use super::console::Output;
-use super::input::{Loaded, Subject};
-use super::play::{Play, Precision, conclude};
+use super::input::Loaded;
+use super::play::{Study, conclude};
 use crate::study::{self, BattleSettings, Effort};
 use crate::{Error, report};
 
@@ -20,13 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u16).range(..=100))]
     opening: Option<u16>,
     #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    play: Play,
-    #[command(flatten)]
-    precision: Precision,
-    #[command(flatten)]
-    output: Output,
+    study: Study,
 }
 
 fn bounds(text: &str) -> Result<(f64, f64), &'static str> {
@@ -48,14 +41,12 @@ pub fn default_bots(effort: Effort) -> &'static [&'static str] {
 
 pub fn run(args: Args) -> Result<Exit, Error> {
     let Loaded { campaign, heading } =
-        args.layout.map_or_else(|| args.subject.load(), |layout| args.subject.load_layout(&layout))?;
-    let players = args.play.players(&campaign.rules, default_bots(args.play.effort))?;
-    args.output.check(&TABLES)?;
-    let runner = args.play.runner()?;
-    args.output.note(&heading)?;
-    let settings = BattleSettings { amount: args.precision.amount(&args.play), opening: args.opening, sprt: args.sprt };
+        args.layout.map_or_else(|| args.study.subject.load(), |layout| args.study.subject.load_layout(&layout))?;
+    let players = args.study.play.players(&campaign.rules, default_bots(args.study.play.effort))?;
+    let runner = args.study.begin(&TABLES, &heading)?;
+    let settings = BattleSettings { amount: args.study.amount(), opening: args.opening, sprt: args.sprt };
     let battle = study::battle(&campaign, &players, settings, &runner)?;
-    args.output.aside(report::battle::remarks(&campaign, &battle));
+    args.study.output.aside(report::battle::remarks(&campaign, &battle));
     let tables = report::battle::tables(&campaign, &battle);
-    conclude(&runner, &args.output, &tables, || report::battle::text(&campaign, &battle))
+    conclude(&runner, &args.study.output, &tables, || report::battle::text(&campaign, &battle))
 }

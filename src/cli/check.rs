@@ -1,8 +1,7 @@
 use super::Exit;
-use super::console::Output;
-use super::input::{Loaded, Subject};
+use super::input::Loaded;
 use super::pieces::Band;
-use super::play::{Play, Precision, conclude};
+use super::play::{Study, conclude};
 use crate::report::check::{self, Status};
 use crate::{Error, output, study};
 use std::path::PathBuf;
@@ -20,28 +19,20 @@ pub struct Args {
     #[command(flatten)]
     band: Band,
     #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    play: Play,
-    #[command(flatten)]
-    precision: Precision,
-    #[command(flatten)]
-    output: Output,
+    study: Study,
 }
 
 pub fn run(args: Args) -> Result<Exit, Error> {
-    let Loaded { campaign, heading } = args.subject.load()?;
-    let (rules, amount) = (&campaign.rules, args.precision.amount(&args.play));
-    let mut players = args.play.players(rules, &["hard"])?;
+    let Loaded { campaign, heading } = args.study.subject.load()?;
+    let (rules, amount) = (&campaign.rules, args.study.amount());
+    let mut players = args.study.play.players(rules, &["hard"])?;
     let strongest = Vec::from_iter(players.iter().max_by_key(|player| player.level()).cloned());
     // Targets are the reference player's, whichever bots are named.
     let reference = campaign.reference_player()?;
     players.retain(|player| player.substance() != reference.substance());
     players.push(reference);
-    args.output.check(&["check"])?;
     output::check_writable(args.junit.clone())?;
-    let runner = args.play.runner()?;
-    args.output.note(&heading)?;
+    let runner = args.study.begin(&["check"], &heading)?;
 
     let difficulty = study::difficulty(&campaign, &players, amount, &runner)?;
     let power = study::pieces(rules, &strongest, args.band.settings(amount), &runner)?;
@@ -51,6 +42,6 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         output::write_all([(path, &check::junit(&campaign, &checks)[..])])?;
     }
     let text = || if is_whole { check::text(&checks) } else { check::table(&checks).text() };
-    let exit = conclude(&runner, &args.output, &[check::table(&checks)], text)?;
+    let exit = conclude(&runner, &args.study.output, &[check::table(&checks)], text)?;
     Ok(if is_whole && checks.iter().any(|check| check.status == Status::Fail) { Exit::CheckFailed } else { exit })
 }

@@ -56,7 +56,7 @@ pub fn position(rules: &Rules, layout: Option<&str>) -> Result<Position, Error> 
 pub struct Subject {
     /// A campaign folder, a .toml or .txt of missions, or a report's run.json
     /// [default: ./missions, or else the built-in campaign]
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None)]
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleOptions,

@@ -1,7 +1,6 @@
 use super::Exit;
-use super::console::Output;
-use super::input::{Loaded, Subject};
-use super::play::{Play, Precision, conclude};
+use super::input::Loaded;
+use super::play::{Study, conclude};
 use crate::report::{self, findings};
 use crate::study::{self, Effort};
 use crate::{Campaign, Error};
@@ -15,13 +14,7 @@ pub struct Args {
     #[arg(long, value_name = "BOT")]
     opponent: Option<String>,
     #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    play: Play,
-    #[command(flatten)]
-    precision: Precision,
-    #[command(flatten)]
-    output: Output,
+    study: Study,
 }
 
 pub const TABLES: [&str; 3] = ["missions", "difficulty", "failures"];
@@ -37,17 +30,15 @@ pub fn default_bots(effort: Effort, campaign: &Campaign) -> Vec<&str> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Error> {
-    let Loaded { campaign, heading } = args.subject.load()?;
-    let players = args.play.players(&campaign.rules, &default_bots(args.play.effort, &campaign))?;
-    let opponent = args.opponent.map(|name| args.play.player("--opponent", &name, &campaign.rules)).transpose()?;
-    args.output.check(&TABLES)?;
-    let runner = args.play.runner()?;
-    args.output.note(&heading)?;
-    let difficulty =
-        study::difficulty_against(&campaign, &players, opponent.as_ref(), args.precision.amount(&args.play), &runner)?;
+    let Loaded { campaign, heading } = args.study.subject.load()?;
+    let players = args.study.play.players(&campaign.rules, &default_bots(args.study.play.effort, &campaign))?;
+    let opponent =
+        args.opponent.map(|name| args.study.play.player("--opponent", &name, &campaign.rules)).transpose()?;
+    let runner = args.study.begin(&TABLES, &heading)?;
+    let difficulty = study::difficulty_against(&campaign, &players, opponent.as_ref(), args.study.amount(), &runner)?;
     let flaws = findings::missions::flaws(&campaign, &study::faults(&campaign)?);
-    args.output.aside(flaws.iter().map(|flaw| flaw.text.clone()));
+    args.study.output.aside(flaws.iter().map(|flaw| flaw.text.clone()));
     let findings = [flaws, findings::missions::all(&campaign, &difficulty)].concat();
     let tables = report::missions::tables(&campaign, &difficulty);
-    conclude(&runner, &args.output, &tables, || report::missions::text(&campaign, &difficulty, &findings))
+    conclude(&runner, &args.study.output, &tables, || report::missions::text(&campaign, &difficulty, &findings))
 }

@@ -1,7 +1,6 @@
 use super::Exit;
-use super::console::Output;
-use super::input::{Loaded, Subject};
-use super::play::{Play, Precision, conclude};
+use super::input::Loaded;
+use super::play::{Study, conclude};
 use crate::Error;
 use crate::report::{self, findings};
 use crate::study::{self, Amount, Effort, PieceSettings};
@@ -24,13 +23,7 @@ pub struct Args {
     #[command(flatten)]
     band: Band,
     #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    play: Play,
-    #[command(flatten)]
-    precision: Precision,
-    #[command(flatten)]
-    output: Output,
+    study: Study,
 }
 
 #[derive(Clone, clap::Args)]
@@ -63,21 +56,22 @@ pub fn default_bots(effort: Effort) -> &'static [&'static str] {
 
 pub fn run(args: Args) -> Result<Exit, Error> {
     // Other rules than a campaign's own need not fit its missions, and no mission is needed here.
-    let Loaded { campaign, heading } = match args.subject.path.is_none() && args.subject.rules.rules.is_some() {
-        true => args
-            .subject
-            .load_rules()
-            .map(|campaign| Loaded { heading: format!("{}.", campaign.rules.name()), campaign })?,
-        false => args.subject.load()?,
+    let Loaded { campaign, heading } =
+        match args.study.subject.path.is_none() && args.study.subject.rules.rules.is_some() {
+            true => args
+                .study
+                .subject
+                .load_rules()
+                .map(|campaign| Loaded { heading: format!("{}.", campaign.rules.name()), campaign })?,
+            false => args.study.subject.load()?,
+        };
+    let (rules, amount) = (&campaign.rules, args.study.amount());
+    let named = |option, name: &Option<String>| {
+        name.as_ref().map(|name| args.study.play.player(option, name, rules)).transpose()
     };
-    let (rules, amount) = (&campaign.rules, args.precision.amount(&args.play));
-    let named =
-        |option, name: &Option<String>| name.as_ref().map(|name| args.play.player(option, name, rules)).transpose();
     let unequal = named("--owner", &args.owner)?.zip(named("--opponent", &args.opponent)?);
-    let players = args.play.players(rules, default_bots(args.play.effort))?;
-    args.output.check(&TABLES)?;
-    let runner = args.play.runner()?;
-    args.output.note(&heading)?;
+    let players = args.study.play.players(rules, default_bots(args.study.play.effort))?;
+    let runner = args.study.begin(&TABLES, &heading)?;
     let settings = PieceSettings { is_plain: args.plain, ..args.band.settings(amount) };
     let mut power = match &unequal {
         None => study::pieces(rules, &players, settings, &runner)?,
@@ -85,11 +79,11 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     };
     let mut worth = Vec::new();
     // The main table alone needs no further games.
-    if args.output.shows_more() {
+    if args.study.output.shows_more() {
         study::explain(rules, &mut power, amount, &runner)?;
         worth = study::worth(&campaign, &campaign.reference_player()?, amount, &runner)?;
     }
     let findings = findings::pieces::all(&campaign, &power);
     let tables = report::pieces::tables(&campaign, &power, &worth);
-    conclude(&runner, &args.output, &tables, || report::pieces::text(&campaign, &power, &worth, &findings))
+    conclude(&runner, &args.study.output, &tables, || report::pieces::text(&campaign, &power, &worth, &findings))
 }

@@ -2,6 +2,7 @@
 
 use super::Exit;
 use super::console::{Output, warn};
+use super::input::Subject;
 use crate::bot::Engine;
 use crate::input::{Fault, Faults, Source};
 use crate::report::{Table, counted};
@@ -159,12 +160,18 @@ pub fn conclude(
     Ok(unfinished(runner).unwrap_or(Exit::Done))
 }
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Play")]
-pub struct Precision {
+/// The options of every command that measures a campaign.
+#[derive(clap::Args)]
+pub struct Study {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub play: Play,
     /// Play until each interval is within this of its middle, such as 0.05. --games is then the most to play
-    #[arg(long, value_name = "MARGIN", value_parser = margin)]
+    #[arg(long, value_name = "MARGIN", value_parser = margin, help_heading = "Play")]
     pub precision: Option<f64>,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 fn margin(text: &str) -> Result<f64, &'static str> {
@@ -174,8 +181,15 @@ fn margin(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a number from 0.0001 to 1, such as 0.05")
 }
 
-impl Precision {
-    pub fn amount(&self, play: &Play) -> Amount {
-        Amount { games: play.games, precision: self.precision, effort: play.effort }
+impl Study {
+    pub fn amount(&self) -> Amount {
+        Amount { games: self.play.games, precision: self.precision, effort: self.play.effort }
+    }
+
+    /// Checks that these tables can be written, and only then gets ready to play and says what is played.
+    pub fn begin(&self, tables: &[&str], heading: &str) -> Result<Runner, Error> {
+        self.output.check(tables)?;
+        let runner = self.play.runner()?;
+        self.output.note(heading).map(|()| runner)
     }
 }

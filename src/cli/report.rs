@@ -1,7 +1,7 @@
-use super::console::{Output, csv_path};
+use super::console::csv_path;
 use super::input::{Loaded, Subject};
 use super::pieces::Band;
-use super::play::{Play, Precision, unfinished};
+use super::play::{Play, Study, unfinished};
 use super::{Exit, battle, missions, pieces};
 use crate::report::{Report, counted, html};
 use crate::study::{self, BattleSettings, Effort, Options, RECORD_FILE, Record};
@@ -22,13 +22,7 @@ pub struct Args {
     #[command(flatten)]
     band: Band,
     #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    play: Play,
-    #[command(flatten)]
-    precision: Precision,
-    #[command(flatten)]
-    output: Output,
+    study: Study,
 }
 
 pub fn latest() -> PathBuf {
@@ -48,7 +42,8 @@ fn paths(folder: &Path) -> Vec<PathBuf> {
 impl Args {
     /// If PATH is a `run.json`, the options of that run. Those on the command line come after them, and win.
     pub fn recorded_options(&self) -> Result<Vec<String>, Error> {
-        let record = self.subject.path.as_deref().filter(|path| Record::is_one(path)).map(Record::read).transpose()?;
+        let record =
+            self.study.subject.path.as_deref().filter(|path| Record::is_one(path)).map(Record::read).transpose()?;
         Ok(record
             .iter()
             .flat_map(|record| record.options.given())
@@ -57,14 +52,14 @@ impl Args {
     }
 
     fn options(&self) -> Options {
-        let Play { seed, effort, bots, games, .. } = self.play.clone();
+        let Play { seed, effort, bots, games, .. } = self.study.play.clone();
         let effort = (effort != Effort::default()).then(|| format!("{effort:?}").to_lowercase());
-        Options { seed, effort, bots, games, precision: self.precision.precision, band: self.band.band }
+        Options { seed, effort, bots, games, precision: self.study.precision, band: self.band.band }
     }
 
     /// The command, without the options that change no result.
     fn command(&self) -> String {
-        let Subject { path, rules } = &self.subject;
+        let Subject { path, rules } = &self.study.subject;
         let mut words: Vec<_> = ["evenmatch", "report"].map(String::from).into();
         words.extend(path.iter().map(|path| path.display().to_string()));
         let named = rules
@@ -78,16 +73,15 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<Exit, Error> {
-    let Loaded { campaign, heading } = args.subject.load()?;
-    let (rules, effort, amount) = (&campaign.rules, args.play.effort, args.precision.amount(&args.play));
-    let fighters = args.play.players(rules, battle::default_bots(effort))?;
-    let players = args.play.players(rules, &missions::default_bots(effort, &campaign))?;
-    let holders = args.play.players(rules, pieces::default_bots(effort))?;
-    let folder = args.output.out.clone().unwrap_or_else(latest);
+    let Loaded { campaign, heading } = args.study.subject.load()?;
+    let (rules, effort, amount) = (&campaign.rules, args.study.play.effort, args.study.amount());
+    let fighters = args.study.play.players(rules, battle::default_bots(effort))?;
+    let players = args.study.play.players(rules, &missions::default_bots(effort, &campaign))?;
+    let holders = args.study.play.players(rules, pieces::default_bots(effort))?;
+    let folder = args.study.output.out.clone().unwrap_or_else(latest);
     let keeps = (folder == latest()).then(previous);
     output::check_writable(std::iter::once(&folder).chain(&keeps).flat_map(|folder| paths(folder)))?;
-    let runner = args.play.runner()?;
-    args.output.note(&heading)?;
+    let runner = args.study.begin(&[], &heading)?;
 
     let flaws = study::faults(&campaign)?;
     let difficulty = study::difficulty(&campaign, &players, amount, &runner)?;
@@ -112,7 +106,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         output::write_all(files.iter().map(|(path, bytes)| (path.clone(), &bytes[..])))?;
     }
     if runner.shard.is_none() {
-        args.output.show(&tables[0], || report.summary() + "\n")?;
+        args.study.output.show(&tables[0], || report.summary() + "\n")?;
     }
     if !is_whole {
         return Ok(unfinished(&runner).unwrap_or(Exit::Done));
@@ -123,7 +117,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         counted(played, "game"),
         crate::report::grouped(reused)
     ));
-    args.output.note(&format!("The report is in {}", page_path.display())).map(|()| Exit::Done)
+    args.study.output.note(&format!("The report is in {}", page_path.display())).map(|()| Exit::Done)
 }
 
 /// The page, with the games that its viewer shows.

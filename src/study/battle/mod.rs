@@ -1,17 +1,20 @@
 //! Which bot is stronger?
 
+mod ratings;
+mod sequential;
+
+pub use ratings::Rating;
+pub use sequential::Sequential;
+
 use super::duel::{Duel, DuelTally, USUAL_OPENING};
 use super::{Amount, GameId};
-use crate::runner::{Need, Tally};
-use crate::stats::paired::{self, PairCounts, Pairing};
-use crate::stats::{Confidence, Interval, sprt};
+use crate::stats::paired::PairCounts;
+use crate::stats::{Confidence, Interval};
 use crate::{Campaign, Error, Player, Position, Runner};
 
 /// A row's share of time at normal effort, and its most games.
 const ROW_MILLISECONDS: u64 = 200;
 const ROW_GAMES: u64 = 200;
-const MOST_TEST_GAMES: u64 = 100_000;
-const FEWEST_PAIRS_A_LOOK: u64 = 16;
 
 /// The games of one bot as White against another on one layout. Fields that are indices point into
 /// the campaign's missions and the players.
@@ -36,28 +39,6 @@ impl BattleRow {
     pub fn games(&self) -> u64 {
         self.results.iter().sum()
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Rating {
-    pub bot: usize,
-    /// Above the mean of all the bots.
-    pub elo: Interval,
-    /// Above the next bot down.
-    pub lead: Option<Interval>,
-    pub games: u64,
-    pub forfeits: u64,
-}
-
-/// Where a sequential test of the first bot against the second stopped.
-#[derive(Clone, Copy, Debug)]
-pub struct Sequential {
-    pub bounds: (f64, f64),
-    pub log_likelihood_ratio: f64,
-    /// Whether the upper bound was accepted; nothing if the games ran out.
-    pub accepts_upper: Option<bool>,
-    pub pairs: [u64; 5],
-    pub elo: Interval,
 }
 
 #[derive(Clone, Debug)]
@@ -125,8 +106,7 @@ pub fn battle(
             return Err(Error::input("a sequential test needs exactly two bots", "give --bots NEW,OLD"));
         }
         Some(bounds) => {
-            let most = amount.games.unwrap_or(MOST_TEST_GAMES.div_ceil(2 * duels.len().max(1) as u64));
-            let (tallies, sequential) = test(&duels, bounds, most, runner)?;
+            let (tallies, sequential) = sequential::test(&duels, bounds, amount.games, runner)?;
             (summarise(&duels, tallies.into_iter().map(|tally| (tally, Confidence::USUAL)).collect()), Some(sequential))
         }
         None => {
@@ -146,8 +126,8 @@ pub fn battle(
     };
     Ok(Battle {
         bots: players.iter().map(|player| player.name().to_owned()).collect(),
-        ratings: ratings(players.len(), &played),
-        scores: scores(players.len(), &played),
+        ratings: ratings::ratings(players.len(), &played),
+        scores: ratings::scores(players.len(), &played),
         rows: played.into_iter().flat_map(|played| played.rows).collect(),
         sequential,
     })
@@ -173,73 +153,4 @@ impl Played {
         };
         Self { layout, bots, pairs: tally.pairs, rows: (0..2).filter_map(row).collect() }
     }
-}
-
-/// Looks at the ratio after fixed numbers of pairs, so that threads cannot change where it stops.
-fn test(
-    duels: &[(Duel, u64)],
-    bounds: (f64, f64),
-    most: u64,
-    runner: &Runner,
-) -> Result<(Vec<DuelTally>, Sequential), Error> {
-    let (mut tallies, mut all, mut done) = (vec![DuelTally::default(); duels.len()], PairCounts::default(), 0);
-    let bar = runner.bar("sequential test", &duels.iter().map(|(duel, _)| (duel, 0..most)).collect::<Vec<_>>());
-    loop {
-        let next = (done + (done / 16).max(FEWEST_PAIRS_A_LOOK.div_ceil(duels.len().max(1) as u64))).min(most);
-        let work: Vec<_> = duels.iter().map(|(duel, _)| (duel, done..next)).collect();
-        for (tally, fresh) in tallies.iter_mut().zip(runner.play_each(&bar, Need::Staged, &work)?) {
-            all.add(fresh.pairs);
-            tally.add(fresh);
-        }
-        done = next;
-        let pairs = paired::by_total(&all);
-        let ratio = sprt::log_likelihood_ratio(&pairs, bounds.0, bounds.1);
-        let accepts_upper = (ratio.abs() >= sprt::BOUND && !runner.is_stopped()).then_some(ratio > 0.0);
-        if accepts_upper.is_some() || done == most || runner.is_stopped() {
-            let elo = Interval::score(&pairs, Confidence::USUAL).elo(2 * pairs.iter().sum::<u64>());
-            return Ok((tallies, Sequential { bounds, log_likelihood_ratio: ratio, accepts_upper, pairs, elo }));
-        }
-    }
-}
-
-/// One Bradley–Terry fit, in which each layout has its own advantage for White.
-fn ratings(bots: usize, played: &[Played]) -> Vec<Rating> {
-    let is = |one: usize, other: usize| f64::from(one == other);
-    let pairing = |played: &Played| Pairing {
-        features: (0..bots).map(|bot| is(bot, played.bots[0]) - is(bot, played.bots[1])).collect(),
-        group: played.layout,
-        pairs: played.pairs,
-    };
-    let fit = paired::fit(bots, &played.iter().map(pairing).collect::<Vec<_>>());
-    let rating = |bot| {
-        let elo = fit.elo(|other| is(other, bot) - 1.0 / bots as f64, Confidence::USUAL);
-        Rating { bot, elo, lead: None, games: 0, forfeits: 0 }
-    };
-    let mut ratings: Vec<_> = (0..bots).map(rating).collect();
-    for row in played.iter().flat_map(|played| &played.rows) {
-        for (bot, forfeits) in [row.white, row.black].into_iter().zip(row.forfeits) {
-            ratings[bot].games += row.games();
-            ratings[bot].forfeits += forfeits;
-        }
-    }
-    ratings.retain(|rating| bots > 1 && rating.games > 0);
-    ratings.sort_by(|a, b| b.elo.value.total_cmp(&a.elo.value));
-    for index in 1..ratings.len() {
-        let (upper, lower) = (ratings[index - 1].bot, ratings[index].bot);
-        ratings[index - 1].lead = Some(fit.elo(|bot| is(bot, upper) - is(bot, lower), Confidence::USUAL));
-    }
-    ratings
-}
-
-fn scores(bots: usize, played: &[Played]) -> Vec<Vec<Option<Interval>>> {
-    let mut totals = vec![vec![[0; 5]; bots]; bots];
-    for Played { bots: [first, second], pairs, .. } in played {
-        let mut by_total = paired::by_total(pairs);
-        totals[*first][*second].add(by_total);
-        by_total.reverse();
-        totals[*second][*first].add(by_total);
-    }
-    let score =
-        |counts: &[u64; 5]| counts.iter().any(|&count| count > 0).then(|| Interval::score(counts, Confidence::USUAL));
-    totals.iter().map(|row| row.iter().map(score).collect()).collect()
 }

@@ -1,0 +1,114 @@
+//! How hard is each mission, and for whom?
+
+mod curve;
+mod row;
+
+pub use curve::Level;
+pub use row::{Failure, Hardness, MissionRow};
+
+use super::Amount;
+use super::attempts::Attempts;
+use crate::{Campaign, Error, Mission, Player, Rules, Runner};
+use std::collections::HashMap;
+
+/// A row's share of time at normal effort, and its most games.
+const ROW_MILLISECONDS: u64 = 1200;
+const ROW_GAMES: u64 = 400;
+/// The clear rates that are accepted in a mission without a target.
+pub const USUAL_TARGET: (f64, f64) = (0.2, 0.95);
+
+#[derive(Clone, Debug)]
+pub struct Difficulty {
+    pub bots: Vec<String>,
+    /// The bot by which missions are judged: the campaign's reference if it played, or else the strongest.
+    pub reference: usize,
+    pub strongest: usize,
+    /// One for each mission, in order.
+    pub levels: Vec<Level>,
+}
+
+/// The bots that a campaign's missions name as opponents, each read once.
+pub(crate) fn opponents(campaign: &Campaign) -> Result<HashMap<&str, Player>, Error> {
+    let mut players = HashMap::new();
+    for Mission { opponent, .. } in &campaign.missions {
+        if !players.contains_key(opponent.as_str()) {
+            players.insert(opponent.as_str(), Player::parse(opponent, &campaign.rules)?);
+        }
+    }
+    Ok(players)
+}
+
+impl Mission {
+    pub(crate) fn attempts<'a>(&'a self, rules: &'a Rules, players: [&'a Player; 2], seed: u64) -> Attempts<'a> {
+        Attempts { rules, starts: std::slice::from_ref(&self.start).into(), objective: self.objective, players, seed }
+    }
+}
+
+/// Lets each player attempt each mission.
+///
+/// ```
+/// use evenmatch::{Campaign, Player, Runner, study};
+/// let campaign = Campaign::built_in()?;
+/// let players = [Player::parse("good", &campaign.rules)?];
+/// let difficulty = study::difficulty(&campaign, &players, 20.into(), &Runner::default())?;
+/// assert_eq!(difficulty.levels[0].rows[0].games(), 20);
+/// # Ok::<(), evenmatch::Error>(())
+/// ```
+pub fn difficulty(
+    campaign: &Campaign,
+    players: &[Player],
+    amount: Amount,
+    runner: &Runner,
+) -> Result<Difficulty, Error> {
+    difficulty_against(campaign, players, None, amount, runner)
+}
+
+/// As [`difficulty`], with one opponent in place of each mission's own, such as your game's bot.
+pub fn difficulty_against(
+    campaign: &Campaign,
+    players: &[Player],
+    opponent: Option<&Player>,
+    amount: Amount,
+    runner: &Runner,
+) -> Result<Difficulty, Error> {
+    let (rules, opponents, reference) =
+        (&campaign.rules, opponents(campaign)?, campaign.reference_player()?.substance());
+    let mut by_level: Vec<_> = (0..players.len()).collect();
+    by_level.sort_by_key(|&bot| players[bot].level());
+    let strongest = by_level.last().copied().unwrap_or_default();
+    let reference = players.iter().position(|player| player.substance() == reference).unwrap_or(strongest);
+
+    let places = || (0..campaign.missions.len()).flat_map(|mission| (0..players.len()).map(move |bot| (mission, bot)));
+    let job = |(mission, bot): (usize, usize)| {
+        let mission = &campaign.missions[mission];
+        let players = [&players[bot], opponent.unwrap_or(&opponents[mission.opponent.as_str()])];
+        (mission.attempts(rules, players, runner.seed), amount.most(ROW_MILLISECONDS, players, ROW_GAMES))
+    };
+    let (jobs, mut places): (Vec<_>, _) = (places().map(job).collect(), places());
+    let level = |mission| Level {
+        mission,
+        rows: Vec::with_capacity(players.len()),
+        weakest: None,
+        is_spike: false,
+        is_luck: false,
+    };
+    let mut levels: Vec<_> = (0..campaign.missions.len()).map(level).collect();
+    runner.in_batches("missions", &jobs, |bar, batch| {
+        let tallies = amount.play(runner, bar, batch, |_, tally, confidence| tally.rate(confidence).margin())?;
+        for (((job, _), (tally, confidence)), (mission, bot)) in batch.iter().zip(tallies).zip(&mut places) {
+            let target = campaign.missions[mission].target.unwrap_or(USUAL_TARGET);
+            let losses = (bot == reference).then(|| Box::new(tally.losses));
+            levels[mission].rows.extend(
+                (tally.games() > 0).then(|| MissionRow { losses, ..row::row(job, bot, &tally, confidence, target) }),
+            );
+        }
+        Ok(())
+    })?;
+    curve::judge(&mut levels, &by_level, reference);
+    Ok(Difficulty {
+        bots: players.iter().map(|player| player.name().to_owned()).collect(),
+        reference,
+        strongest,
+        levels,
+    })
+}

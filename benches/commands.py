@@ -131,21 +131,21 @@ def threads(subject: Subject) -> Table:
 
 def jumper(subject: Subject) -> Table:
     """List the moves of a flying jumper in eight directions among 30 enemies."""
-    dice, runs = random.Random(1), []
-    for _ in range(200):
+    dice, runs, counts = random.Random(1), [], []
+    for _ in range(100):
         own, *enemies = dice.sample(SQUARES, 31)
         layout = ",".join([f"w,Dw{own}", *(f"Pb{square}" for square in enemies)])
         options = ["--rules=zombies", "--set=pieces.dame.jumps=Q", "--format=csv"]
-        runs.append(
-            subject.meter.run(
-                subject.program, "moves", layout, *options, may_refuse=True
-            )
+        run = subject.meter.run(
+            subject.program, "moves", layout, *options, may_refuse=True
         )
+        # A child's peak memory starts at this script's own, so no output is kept.
+        runs.append(Run(run.seconds, run.megabytes, ""))
+        counts.append(run.output.count("\n") - 1)
     worst = Run(
         max(run.seconds for run in runs), max(run.megabytes for run in runs), ""
     )
-    refused = sum(not run.output for run in runs)
-    most = max(len(run.rows()) for run in runs)
+    refused, most = counts.count(-1), max(counts)
     return '`moves` for `jumps = "Q"` among 30 scattered enemies', [
         ["layouts", "refused", "most moves", "longest time", "peak memory"],
         [str(len(runs)), str(refused), f"{most:,}", *cost(worst)],

@@ -86,18 +86,21 @@ impl Good {
         let (rules, position) = (game.rules(), game.position());
         let (them, after) = (!position.turn(), &mut { *position });
         position.play_into(rules, mv, after);
-        if may_win
-            && (after.has_lost_royals(them)
-                || (!after.has_free_steps(rules, them, 1) && self.leaves_no_move(game, after)?))
-        {
+        if may_win && after.has_lost_royals(them) {
             return Ok(self.win);
         }
-        let threatens = after.royal_is_attacked(rules, them)? && self.may_take_royal(rules, after)?;
+        let lists_all = may_win && !after.has_free_steps(rules, them, 1);
+        if lists_all && self.leaves_no_move(game, after)? {
+            return Ok(self.win);
+        }
+        let threatens = after.royal_is_attacked(rules, them)? && may_take_royal(rules, after)?;
         let gain = position.price_of(rules, mv.victims()) + POINT * i64::from(threatens);
         if gain <= floor {
             return Ok(gain);
         }
-        self.replies.generate(rules, after, Scope::Captures)?;
+        if !lists_all {
+            self.replies.generate(rules, after, Scope::Captures)?;
+        }
         Ok(gain - self.replies.richest_capture(rules, after))
     }
 
@@ -108,15 +111,14 @@ impl Good {
             && !after.has_lost_royals(us)
             && game.referee.without_moves(after)?.winner == Some(us))
     }
+}
 
-    /// The duty to take the most may forbid taking an attacked royal.
-    fn may_take_royal(&mut self, rules: &Rules, after: &Position) -> Result<bool, TooManyMoves> {
-        if rules.settings.forced_capture != ForcedCapture::Longest {
-            return Ok(true);
-        }
-        self.replies.generate(rules, &after.passed(), Scope::Captures)?;
-        Ok(self.replies.iter().any(|mv| (mv.victims() & after.royals(after.turn())).any()))
-    }
+/// The duty to take the most may forbid taking an attacked royal.
+#[inline(always)]
+fn may_take_royal(rules: &Rules, after: &Position) -> Result<bool, TooManyMoves> {
+    let takes_royal = |mv: Move| (mv.victims() & after.royals(after.turn())).any();
+    Ok(rules.settings.forced_capture != ForcedCapture::Longest
+        || after.passed().legal_moves(rules)?.iter().any(takes_royal))
 }
 
 impl Bot for Good {

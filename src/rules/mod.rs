@@ -8,6 +8,7 @@ mod read;
 mod settings;
 mod stepper;
 pub(crate) mod tables;
+mod way;
 
 pub(crate) use betza::{Term, UNLIMITED, terms as betza_terms};
 pub use patch::Patch;

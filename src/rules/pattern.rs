@@ -1,5 +1,6 @@
 use super::Size;
 use super::betza::{Line, Manner};
+use super::way::Way;
 use crate::board::{Bitboard, Side, Square, lines};
 
 /// Where a piece on one square may go, for the moves that need no walking.
@@ -16,15 +17,18 @@ pub(crate) struct Reach {
 #[derive(Debug)]
 pub(crate) struct Pattern {
     pub reach: [Reach; 64],
-    /// Hoppers, bent lame leaps and riders of long leaps, which are walked square by square.
+    /// Hoppers, bent lame leaps and riders of long leaps, which `reach` cannot hold.
     pub walked: Vec<Line>,
+    /// The walked lines from each square.
+    ways: [Vec<Way>; 64],
     side: Side,
     size: Size,
 }
 
 impl Pattern {
     pub(super) fn new(all_lines: &[Line], side: Side, size: Size) -> Self {
-        let mut pattern = Self { reach: [Reach::default(); 64], walked: Vec::new(), side, size };
+        let mut pattern =
+            Self { reach: [Reach::default(); 64], walked: Vec::new(), ways: [const { Vec::new() }; 64], side, size };
         for line in all_lines {
             let (x, y) = (line.right.abs(), line.forward.abs());
             let slides = match line.manner {
@@ -33,6 +37,10 @@ impl Pattern {
                 Manner::Lame if x == 0 || y == 0 || x == y => true,
                 _ => {
                     pattern.walked.push(*line);
+                    for from in size.squares() {
+                        let ways = Way::along(line, from, pattern.stops(line, from).collect());
+                        pattern.ways[from.index()].extend(ways);
+                    }
                     continue;
                 }
             };
@@ -73,32 +81,12 @@ impl Pattern {
             quiet |= reach.slide_quiet & open;
             capture |= reach.slide_capture & open;
         }
-        for line in &self.walked {
-            let squares = self.walk(line, from, occupied, walls);
-            quiet |= squares & Bitboard::all_if(line.quiet);
-            capture |= squares & Bitboard::all_if(line.captures);
+        for way in &self.ways[from.index()] {
+            let squares = way.reached(occupied, walls);
+            quiet |= squares & Bitboard::all_if(way.quiet);
+            capture |= squares & Bitboard::all_if(way.captures);
         }
         (quiet, capture)
-    }
-
-    fn walk(&self, line: &Line, from: Square, occupied: Bitboard, walls: Bitboard) -> Bitboard {
-        let mut stops = self.stops(line, from);
-        if line.manner == Manner::Lame {
-            return stops.filter(|&to| (lame_way(from, to) & occupied).is_empty()).collect();
-        }
-        if line.manner != Manner::Free
-            && stops.find(|&at| occupied.contains(at)).is_none_or(|screen| walls.contains(screen))
-        {
-            return Bitboard::EMPTY;
-        }
-        let mut reached = Bitboard::EMPTY;
-        for to in stops {
-            reached |= to.bit();
-            if occupied.contains(to) || line.manner == Manner::Grasshopper {
-                break;
-            }
-        }
-        reached
     }
 
     /// Every square that some position would let the piece step onto, and take on.
@@ -116,14 +104,4 @@ impl Pattern {
         }
         (quiet, capture)
     }
-}
-
-/// The squares that block a lame leap: straight on first, then diagonally, as the xiangqi horse goes.
-fn lame_way(from: Square, to: Square) -> Bitboard {
-    let step = |at: &Square| {
-        let (x, y) = (to.file() - at.file(), to.rank() - at.rank());
-        let next = at.offset(x.signum() * i8::from(x.abs() >= y.abs()), y.signum() * i8::from(y.abs() >= x.abs()));
-        next.filter(|&next| next != to)
-    };
-    std::iter::successors(step(&from), step).collect()
 }

@@ -23,10 +23,11 @@ def call(*words: str | Path, folder: Path = ROOT) -> str:
 
 
 @cache
-def built(kind: str, name: str) -> Path:
-    """Build one target of this crate for release, and return its path."""
+def built(name: str, *options: str | Path) -> Path:
+    """Build a program for release, and return its path."""
     output = call(
-        *["cargo", "build", "--release", kind, name],
+        *("cargo", "build", "--release", "--bin", name),
+        *options,
         "--message-format=json-render-diagnostics",
     )
     messages = [json.loads(line) for line in output.splitlines()]
@@ -39,7 +40,9 @@ def built(kind: str, name: str) -> Path:
 
 def cozy_chess() -> Path:
     """Return a program around the cozy-chess crate."""
-    return built("--bench", "cozy")
+    return built(
+        "cozy", "--manifest-path=benches/cozy/Cargo.toml", "--target-dir", PEERS
+    )
 
 
 @cache

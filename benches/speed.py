@@ -54,7 +54,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"no section is called {min(unknown)}: use {', '.join(SECTIONS)}")
-    program = options.program or peers.built("--bin", "evenmatch")
+    program = options.program or peers.built("evenmatch")
     clock = "Processor time" if options.cpu else "Wall-clock time"
     print(f"{clock} on {processor()}.\n", flush=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 //! One test program, so that the library is linked once.
 
+mod bots;
 mod engine;
 mod generator;
 mod init;

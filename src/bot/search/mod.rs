@@ -1,13 +1,16 @@
-//! Alpha-beta search with iterative deepening. It is limited by nodes or depth, never by the clock.
+//! Alpha-beta search with iterative deepening. It is limited by nodes or depth, and knows no clock.
 
 mod exchanges;
 mod full_width;
 mod margins;
 mod order;
 mod root;
+mod settings;
 mod sight;
 mod table;
 mod tree;
+
+pub(crate) use settings::{DEEPEST, Feature, SearchSettings};
 
 use super::eval::Evaluator;
 use super::{Bot, BotError, Values};
@@ -18,41 +21,6 @@ use order::Ordering;
 use sight::Sight;
 use table::Table;
 use tree::{Node, Stop, Tree, WIN};
-
-pub(crate) const DEEPEST: u8 = 60;
-
-/// A part of the search that can be switched off, to test that it pays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Feature {
-    Table,
-    Killers,
-    History,
-    Futility,
-    Extensions,
-    Exchanges,
-    Expectation,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SearchSettings {
-    pub nodes: Option<u64>,
-    pub depth: Option<u8>,
-    /// The chance, on each move, of not looking at replies.
-    pub blunder: f64,
-    /// The chance of overlooking a capture, for each thing that makes it hard to see.
-    pub blind: f64,
-    /// The largest error in judging a position, in hundredths of a pawn.
-    pub noise: u16,
-    /// The listed values if there are none.
-    pub values: Option<Values>,
-    pub without: Option<Feature>,
-}
-
-impl SearchSettings {
-    /// A little noise makes nearly equal moves equal, so that games from one layout differ.
-    pub const PLAIN: Self =
-        Self { nodes: None, depth: None, blunder: 0.0, blind: 0.0, noise: 4, values: None, without: None };
-}
 
 /// What the last search found.
 #[derive(Clone, Copy, Debug, Default)]

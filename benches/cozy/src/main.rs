@@ -3,7 +3,7 @@
 //! `cozy perft DEPTH FEN` prints the leaves, and `cozy games COUNT` the plies of that many random games.
 
 use cozy_chess::Board;
-use evenmatch::Dice;
+use fastrand::Rng;
 
 /// As in our built-in chess.
 const PLY_LIMIT: u64 = 400;
@@ -26,7 +26,7 @@ fn perft(board: &Board, depth: u8) -> u64 {
 }
 
 fn random_games(count: u64) -> u64 {
-    let (start, mut dice, mut list, mut plies) = (Board::default(), Dice::new(1), Vec::new(), 0);
+    let (start, mut dice, mut list, mut plies) = (Board::default(), Rng::with_seed(1), Vec::new(), 0);
     for _ in 0..count {
         let mut board = start.clone();
         for _ in 0..PLY_LIMIT {
@@ -38,7 +38,7 @@ fn random_games(count: u64) -> u64 {
             if list.is_empty() || board.halfmove_clock() >= 100 {
                 break;
             }
-            board.play_unchecked(list[dice.below(list.len())]);
+            board.play_unchecked(list[dice.usize(..list.len())]);
             plies += 1;
         }
     }

@@ -1,0 +1,36 @@
+use crate::bot::Values;
+
+pub(crate) const DEEPEST: u8 = 60;
+
+/// A part of the search that can be switched off, to test that it pays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Table,
+    Killers,
+    History,
+    Futility,
+    Extensions,
+    Exchanges,
+    Expectation,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SearchSettings {
+    pub nodes: Option<u64>,
+    pub depth: Option<u8>,
+    /// The chance, on each move, of not looking at replies.
+    pub blunder: f64,
+    /// The chance of overlooking a capture, for each thing that makes it hard to see.
+    pub blind: f64,
+    /// The largest error in judging a position, in hundredths of a pawn.
+    pub noise: u16,
+    /// The listed values if there are none.
+    pub values: Option<Values>,
+    pub without: Option<Feature>,
+}
+
+impl SearchSettings {
+    /// A little noise makes nearly equal moves equal, so that games from one layout differ.
+    pub const PLAIN: Self =
+        Self { nodes: None, depth: None, blunder: 0.0, blind: 0.0, noise: 4, values: None, without: None };
+}

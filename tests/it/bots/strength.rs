@@ -1,0 +1,36 @@
+//! Each bot beats the one below it.
+
+use crate::program::{Sandbox, number};
+
+const ARMIES: &str = "--layout 'rnzckdar/pspsspsp/8/8/8/8/PSPSSPSP/RNZCKDAR w' --opening 4";
+
+fn assert_order(subject: &str, bots: &str, games: u32) {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("battle {subject} --bots {bots} --games {games} --threads 1 --store none --out ."));
+    let ratings = crate::program::rows(&sandbox.read("ratings.csv"));
+    assert_eq!(Vec::from_iter(ratings.iter().map(|row| row["bot"].as_str())).join(","), bots, "{subject}");
+    assert!(number(&ratings[0], "lead_low") > 0.0, "{subject}: {ratings:?}");
+}
+
+#[test]
+fn hard_beats_good() {
+    for subject in [ARMIES, "--rules chess", "--rules russian"] {
+        assert_order(subject, "hard,good", 8);
+    }
+}
+
+#[test]
+fn the_players_who_err_come_in_order() {
+    assert_order(ARMIES, "skilled,casual,novice,random", 20);
+}
+
+#[test]
+fn mcts_beats_random() {
+    assert_order("--rules checkers", "mcts:playouts=100,random", 8);
+    assert_order("--layout 'w,Kwe1,Cwa1,Swd2,Swf2,Kbe8,Cbh8,Sbc7,Sbe7'", "mcts:playouts=100,random", 8);
+}
+
+#[test]
+fn hard_gives_its_pieces_away_where_that_wins() {
+    assert_order("--rules checkers --set game.no_moves=win", "hard,random", 8);
+}

@@ -61,7 +61,7 @@ impl Chart {
         Self::draw(&[ROWS_WIDTH], points.len() as u32 * ROW_HEIGHT + 34, |canvas, _| {
             let mut builder = ChartBuilder::on(canvas);
             builder.margin(4).margin_right(16).x_label_area_size(26).y_label_area_size(label_width);
-            let mut axes = builder.build_cartesian_2d(span(points, par), 0.0..count)?;
+            let mut axes = builder.build_cartesian_2d(span(points, par, 1.0), 0.0..count)?;
             let label = |value: &f64| tick(*value) + unit;
             mesh(&mut axes).disable_y_mesh().y_labels(0).x_labels(7).x_label_formatter(&label).draw()?;
             let rows = || points.iter().enumerate().map(|(index, point)| (count - index as f64 - 0.5, point));
@@ -101,7 +101,7 @@ impl Chart {
     pub fn small_curve(points: &[Point]) -> Self {
         Self::draw(&[TILE_WIDTH], 140, |canvas, width| {
             let labels = points.iter().map(|point| vec![shortened(&point.label, letters_each(points, width))]);
-            curve(canvas, points, span(points, 0.0), tick, &Vec::from_iter(labels))
+            curve(canvas, points, span(points, 0.0, 0.3), tick, &Vec::from_iter(labels))
         })
     }
 }

@@ -37,14 +37,15 @@ pub fn text(ink: &'static RGBColor, anchor: HPos) -> TextStyle<'static> {
     TextStyle::from(("sans-serif", 15.5)).color(ink).pos(Pos::new(anchor, VPos::Center))
 }
 
-/// The values that an axis shows. A very wide interval runs off its end, so that it does not flatten the others.
-pub fn span(points: &[Point], anchor: f64) -> Range<f64> {
+/// The values that an axis shows. Intervals widen it by at most `slack` times the spread of the estimates
+/// on either side, so that a wide one does not flatten the others.
+pub fn span(points: &[Point], anchor: f64, slack: f64) -> Range<f64> {
     let extend = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
     let estimates = || points.iter().filter_map(|point| point.estimate);
     let bands = points.iter().filter_map(|point| point.band).flat_map(<[f64; 2]>::from);
     let needed = estimates().map(|estimate| estimate.value).chain(bands).filter(|value| value.is_finite());
     let (low, high) = needed.fold((anchor, anchor), extend);
-    let reach = if high > low { high - low } else { f64::MAX };
+    let reach = if high > low { slack * (high - low) } else { f64::MAX };
     let ends = estimates().flat_map(|estimate| [estimate.low, estimate.high]).filter(|end| end.is_finite());
     let (low, high) = ends.map(|end| end.clamp(low - reach, high + reach)).fold((low, high), extend);
     let margin = if high > low { (high - low) / 25.0 } else { 1.0 };

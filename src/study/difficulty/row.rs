@@ -45,7 +45,7 @@ pub struct Failure {
 /// One bot's attempts at one mission.
 #[derive(Clone, Debug)]
 pub struct MissionRow {
-    /// An index into [`Difficulty::bots`].
+    /// An index into [`Difficulty::bots`](super::Difficulty::bots).
     pub bot: usize,
     pub opponent: String,
     pub cleared: u64,

@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     mission: Vec<String>,
     /// The most edits to one mission
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=32))]
     edits: u8,
     /// Make this piece fair, and leave the missions as they are
     #[arg(long, value_name = "NAME", conflicts_with_all = ["target", "mission", "edits"])]

@@ -76,7 +76,7 @@ impl Tuner<'_> {
             drawn.extend(edits.iter().enumerate().map(|(index, &edit)| (turn(index), parent, edit)));
         }
         drawn.sort_by_key(|&(turn, ..)| turn);
-        let (places, mut children) = ((self.games / 16).clamp(48, 192) as usize, Vec::new());
+        let (places, mut children) = ((self.games / 16).clamp(48, 144) as usize, Vec::new());
         for (_, parent, edit) in drawn {
             let mission = edit.apply(self.rules, &parent.mission);
             if children.len() < places && self.seen.insert(mission.substance(self.rules)) && self.is_sound(&mission)? {
@@ -108,7 +108,7 @@ impl Tuner<'_> {
 
     /// Successive halving: the worse half is dropped, and the rest play as many games again.
     pub fn halve(&self, mut candidates: Vec<Candidate>) -> Result<Vec<Candidate>, Error> {
-        let mut games = 0..(self.games / 50).max(10);
+        let mut games = 0..(self.games / 100).max(12);
         while games.start < self.games / 4 || candidates.len() > FINALISTS {
             self.play(&mut candidates, TRIAL_GAMES + games.start..TRIAL_GAMES + games.end)?;
             sort_by_merit(&mut candidates, |candidate| self.merit(candidate));

@@ -13,6 +13,8 @@ use std::collections::HashSet;
 /// One measurement's share of time at normal effort, and its most games.
 const MILLISECONDS: u64 = 1200;
 const USUAL_GAMES: u64 = 4000;
+/// Missions with more pieces than this have longer games, and get fewer.
+const USUAL_PIECES: u64 = 24;
 const MOST_GAMES: u64 = 100_000;
 /// How many of a round's nearest candidates get a further edit.
 const PARENTS: usize = 2;
@@ -78,7 +80,9 @@ pub fn tune_mission(
     // Enough for an interval half as wide as the target.
     let needed =
         ((4.0 * Confidence::USUAL.z() * deviation(target) / (target.1 - target.0)).powi(2) as u64).min(MOST_GAMES);
-    let games = settings.amount.most(MILLISECONDS, players, USUAL_GAMES).max(needed.next_multiple_of(100));
+    let share = |whole: u64| whole * USUAL_PIECES / USUAL_PIECES.max(mission.start.occupied().len().into());
+    let games =
+        settings.amount.most(share(MILLISECONDS), players, share(USUAL_GAMES)).max(needed.next_multiple_of(100));
     let flaws = faults::of_mission(rules, mission)?.len();
     let mut tuner = Tuner {
         rules,

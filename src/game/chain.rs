@@ -105,6 +105,16 @@ impl<'a> Chains<'a> {
             let flies = tables.jumps[at.index()].flying.contains(victim);
             let behind = if flies { lines::star(victim, self.blocked) } else { lines::ring(victim) };
             let landings = behind & lines::beyond(at, victim) & !self.blocked;
+            // Most jumps have one landing and no promotion, and need none of the loops below.
+            if let Some(to) = landings.first().filter(|_| !flies && (promotes_on & landings).is_empty()) {
+                self.path[depth % 64] = to;
+                let longer = Move { to, victims: chain.victims | victim.bit(), ..chain };
+                match self.jumpable(longer) {
+                    Bitboard::EMPTY => visit(longer, kind, &self.path[..=depth % 64]),
+                    next => self.follow(longer, next, depth + 1, visit)?,
+                }
+                continue;
+            }
             // The chain may end behind this victim only if it can go on from no landing.
             for ending in [false, true] {
                 let mut went_on = false;

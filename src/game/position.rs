@@ -175,6 +175,9 @@ impl Position {
     /// Equal for positions that count as repetitions of each other.
     #[inline(always)]
     pub(crate) fn hash(&self) -> u64 {
+        if self.castling.is_empty() & self.en_passant.is_none() {
+            return self.hash ^ const { [mix(0), mix(1 << 32)] }[self.turn.index()];
+        }
         let passed = self.en_passant.map_or(0, |right| 1 + right.passed.index() + 64 * right.victim.index());
         let rights = self.castling.bits() ^ (passed as u64) << 16 ^ (self.turn as u64) << 32;
         self.hash ^ mix(rights)
@@ -188,19 +191,20 @@ impl Position {
 
     #[inline(always)]
     fn put(&mut self, rules: &Rules, side: Side, kind: Kind, square: Square) {
-        for (group, &member) in self.groups.iter_mut().zip(&rules.tables.traits[kind.index()].groups) {
-            *group |= member & square.bit();
-        }
-        self.cells[square.index()] = kind;
-        self.sides[side.index()] |= square.bit();
-        self.hash ^= key(side, kind, square);
+        self.replace(rules, Bitboard::EMPTY, side, kind, square);
     }
 
+    /// Empties some squares and puts a piece down. The groups are written once, in wide stores that later loads can use.
     #[inline(always)]
-    fn clear(&mut self, squares: Bitboard) {
-        for set in self.groups.iter_mut().chain(&mut self.sides) {
-            *set &= !squares;
+    fn replace(&mut self, rules: &Rules, emptied: Bitboard, side: Side, kind: Kind, square: Square) {
+        let (groups, membership) = (self.groups, rules.tables.traits[kind.index()].groups);
+        for index in 0..group::COUNT {
+            self.groups[index] = (groups[index] & !emptied) | (membership[index] & square.bit());
         }
+        let white = square.bit() & Bitboard::all_if(side == Side::White);
+        self.sides = [(self.sides[0] & !emptied) | white, (self.sides[1] & !emptied) | (square.bit() ^ white)];
+        self.cells[square.index()] = kind;
+        self.hash ^= key(side, kind, square);
     }
 
     /// The position after a move of this position.
@@ -221,8 +225,7 @@ impl Position {
         for victim in mv.victims {
             next.hash ^= key(!us, self.kind_on(victim), victim);
         }
-        next.clear(mv.victims | mv.from.bit());
-        next.put(rules, us, mv.promotion.unwrap_or(kind), mv.to);
+        next.replace(rules, mv.victims | mv.from.bit(), us, mv.promotion.unwrap_or(kind), mv.to);
         let progress = (mv.victims | traits.groups[group::PROMOTES]).any();
         next.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
 
@@ -237,8 +240,7 @@ impl Position {
             }
             if let Some((from, to)) = mv.partner(rules) {
                 next.hash ^= key(us, self.kind_on(from), from);
-                next.clear(from.bit());
-                next.put(rules, us, self.kind_on(from), to);
+                next.replace(rules, from.bit(), us, self.kind_on(from), to);
             }
         }
         if traits.en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign()) {

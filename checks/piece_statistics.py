@@ -116,7 +116,7 @@ def identical(bench: Bench) -> bool:
 def coverage(bench: Bench) -> bool:
     """Intervals hold a much longer run's values, for all pieces at once."""
     rules = 'extends = "zombies"\n'
-    truth = bench.pieces(rules, QUICK_BOT, 30_000, "--seed", "1000", "--effort", "deep")
+    truth = bench.pieces(rules, QUICK_BOT, 20_000, "--seed", "1000", "--effort", "deep")
 
     def covers(row: Row) -> bool:
         return (

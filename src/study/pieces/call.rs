@@ -5,11 +5,11 @@ use crate::bot::Values;
 use crate::game::{Ending, Outcome};
 use crate::{Game, Position};
 
-/// A side is winning with this much material more than a tenth above the other's, for some plies on end.
-const WINNING_LEAD: i32 = 400;
+/// A side is winning with this much material more than a quarter above the other's, for some plies on end.
+const WINNING_LEAD: i32 = 500;
 const PLIES_AHEAD: u32 = 4;
 /// A game is going nowhere after this many plies with no capture and no move towards promotion.
-const PLIES_IDLE: u16 = 20;
+const PLIES_IDLE: u16 = 30;
 
 /// The values of a side's pieces besides its royals.
 pub(super) fn material(position: &Position, values: &Values, side: Side) -> i32 {
@@ -34,7 +34,7 @@ impl<'a> Caller<'a> {
         let material = Side::BOTH.map(|side| material(game.position(), self.values, side));
         let leader = Side::BOTH
             .into_iter()
-            .find(|&side| material[side.index()] >= material[(!side).index()] * 11 / 10 + WINNING_LEAD);
+            .find(|&side| material[side.index()] >= material[(!side).index()] * 5 / 4 + WINNING_LEAD);
         self.plies_ahead = if leader.is_some() && leader == self.leader { self.plies_ahead + 1 } else { 0 };
         self.leader = leader;
         if self.plies_ahead >= PLIES_AHEAD || (leader.is_none() && game.position().quiet_plies() >= PLIES_IDLE) {

@@ -14,8 +14,9 @@ const SETTLED_SHARE: f64 = 0.1;
 /// How far the rules' own estimate of a value is trusted, as a share of it.
 const ESTIMATE_ERROR: f64 = 0.4;
 /// Games end early only if the first round, which is played out, bore out such calls this often:
-/// those of a draw, and those of a win. A false draw only loses a sample, and a false win would invent one.
-const TRUSTED_CALLS: [f64; 2] = [0.5, 0.75];
+/// those of a draw, and those of a win. False wins favour the pieces that the bot already overrates.
+/// With 0.75 for wins, the intervals of a zombies run all held in only 12 runs of 20.
+const TRUSTED_CALLS: [f64; 2] = [0.75, 0.95];
 const FEWEST_CALLS: u64 = 10;
 const MOST_ODDS: i32 = 15;
 

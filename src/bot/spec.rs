@@ -14,9 +14,8 @@ pub(crate) const NAMES: [&str; 10] =
 const HARD_NODES: u64 = 1500;
 const MOST_NODES: u64 = 10_000_000_000;
 
-const FEATURES: [(&str, Feature); 7] = [
+const FEATURES: [(&str, Feature); 6] = [
     ("table", Feature::Table),
-    ("killers", Feature::Killers),
     ("history", Feature::History),
     ("futility", Feature::Futility),
     ("extensions", Feature::Extensions),

@@ -43,6 +43,7 @@ fn detail(mission: &Mission, proof: &Proof) -> String {
 pub fn table(campaign: &Campaign, solutions: &[Solution]) -> Table {
     let line = |(mission, Solution { proof, nodes }): (&Mission, &Solution)| {
         let (verdict, moves, line) = match proof {
+            Proof::Win { moves, .. } if is_cut_short(mission, *moves) => ("unknown", None, &[][..]),
             Proof::Win { moves, line } => ("win", Some(u64::from(*moves)), &line[..]),
             Proof::NoWin { line, .. } => ("no-win", None, &line[..]),
             Proof::Unknown { .. } => ("unknown", None, &[][..]),

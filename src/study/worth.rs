@@ -10,7 +10,7 @@ use crate::stats::{Confidence, Interval};
 use crate::{Campaign, Error, Mission, Player, Position, Rules, Runner};
 
 /// A row's share of time at normal effort, and its most games.
-const ROW_MILLISECONDS: u64 = 500;
+const ROW_MILLISECONDS: u64 = 300;
 const ROW_GAMES: u64 = 200;
 /// Missions whose changed layouts are in memory at once.
 const MISSIONS_AT_ONCE: usize = 128;

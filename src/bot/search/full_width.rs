@@ -69,9 +69,6 @@ hot! {
             }
             if score >= beta {
                 bound = Bound::AT_LEAST;
-                if mv.is_quiet() {
-                    tree.ordering.killers[node.height as usize] = tag(mv);
-                }
                 break;
             }
         }

@@ -1,7 +1,7 @@
 //! Which move to try first. Moves are listed in stages, since most positions need only the first few.
 
-use super::tree::{HIGHEST, Node, Tree};
-use super::{Feature, margins};
+use super::margins;
+use super::tree::{Node, Tree};
 use crate::board::{Bitboard, Square};
 use crate::game::{Move, Position};
 use crate::rules::Kind;
@@ -25,19 +25,18 @@ pub(super) struct Ordering {
     moves: Vec<Move>,
     /// A move's rank and its index in its level, so that finding the next is one maximum.
     keys: Vec<i32>,
-    pub killers: [u16; HIGHEST as usize + 1],
+
     history: Box<[[[i16; 64]; Kind::SLOTS]; 2]>,
 }
 
 impl Default for Ordering {
     fn default() -> Self {
-        Self { moves: Vec::new(), keys: Vec::new(), killers: [0; _], history: Box::new([[[0; 64]; Kind::SLOTS]; 2]) }
+        Self { moves: Vec::new(), keys: Vec::new(), history: Box::new([[[0; 64]; Kind::SLOTS]; 2]) }
     }
 }
 
 impl Ordering {
     pub fn forget(&mut self) {
-        self.killers.fill(0);
         self.history.as_flattened_mut().as_flattened_mut().fill(0);
     }
 
@@ -158,7 +157,7 @@ pub(super) fn list_captures(tree: &mut Tree, node: &Node, level: usize, tried: O
 hot! {
     pub(super) fn list_quiet(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>) {
         let (position, us) = (&node.position, node.position.turn());
-        let killer = if tree.uses(Feature::Killers) { tree.ordering.killers[node.height as usize] } else { 0 };
+
         let Tree { lists, ordering, evaluator, referee, .. } = tree;
         let (unsafe_squares, steppers) = (position.cheap_attacks(referee.rules, !us), position.steppers());
         lists[node.height as usize].each_onto(!position.side(!us), #[inline(always)] |mv| {
@@ -171,7 +170,7 @@ hot! {
             let rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
                 + margins::ORDER_PLACE * evaluator.placement.improvement(us, kind, mv)
                 + margins::ORDER_FLEE * flight;
-            ordering.push(level, mv, if tag(mv) == killer { FIRST } else { rank.clamp(-FIRST, FIRST - 1) });
+            ordering.push(level, mv, rank.clamp(-FIRST, FIRST - 1));
         });
     }
 }

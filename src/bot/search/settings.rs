@@ -6,7 +6,6 @@ pub(crate) const DEEPEST: u8 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
     Table,
-    Killers,
     History,
     Futility,
     Extensions,

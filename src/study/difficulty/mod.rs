@@ -12,7 +12,7 @@ use crate::{Campaign, Error, Mission, Player, Rules, Runner};
 use std::collections::HashMap;
 
 /// A row's share of time at normal effort, and its most games.
-const ROW_MILLISECONDS: u64 = 1200;
+const ROW_MILLISECONDS: u64 = 950;
 const ROW_GAMES: u64 = 400;
 /// The clear rates that are accepted in a mission without a target.
 pub const USUAL_TARGET: (f64, f64) = (0.2, 0.95);

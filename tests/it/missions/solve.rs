@@ -105,3 +105,11 @@ fn a_spent_budget_gives_unknown_and_is_stated() {
     assert!(sandbox.ok("solve --rules chess --moves 5 --nodes 2000").contains("2,000 nodes"));
     assert!(sandbox.refused("solve --moves 0").contains("--moves"));
 }
+
+#[test]
+fn surviving_only_the_first_moves_is_no_win() {
+    let sandbox = Sandbox::new();
+    sandbox.write("watch.toml", "layout = 'w,Kwa1,Sbh8'\ngoal = 'survive'\nmove_limit = 3");
+    let verdict = |moves| sandbox.table(&format!("solve watch.toml --moves {moves}"))[0]["verdict"].clone();
+    assert_eq!([verdict(2), verdict(3)], ["unknown", "win"]);
+}

@@ -17,7 +17,7 @@ pub struct Args {
     /// The bot that --owner faces, at odds that keep the games close
     #[arg(long, value_name = "BOT", requires = "owner")]
     opponent: Option<String>,
-    /// Change three pieces a side at random and play every game out: slower, and a cross-check
+    /// Change three pieces a side at random and play every game out, as a cross-check
     #[arg(long)]
     plain: bool,
     #[command(flatten)]

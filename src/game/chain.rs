@@ -60,7 +60,7 @@ impl<'a> Chains<'a> {
         let start = Move::new(self.path[0], self.path[0], Bitboard::EMPTY);
         match self.jumpable(start) {
             Bitboard::EMPTY => Ok(()),
-            victims => self.follow(start, victims, 1, &mut visit),
+            victims => self.hop(start, victims, 1, &mut visit),
         }
     }
 
@@ -87,7 +87,19 @@ impl<'a> Chains<'a> {
         jumpable & Bitboard::all_if(jumpable.any() && chain.victims.len() < tables.max_captures)
     }
 
+    /// The recursion. Most chains end after their first hop, which is inlined into the caller.
     fn follow(
+        &mut self,
+        chain: Move,
+        victims: Bitboard,
+        depth: usize,
+        visit: &mut impl FnMut(Move, Kind, &[Square]),
+    ) -> Result<(), TooManyMoves> {
+        self.hop(chain, victims, depth, visit)
+    }
+
+    #[inline(always)]
+    fn hop(
         &mut self,
         chain: Move,
         victims: Bitboard,

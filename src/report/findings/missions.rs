@@ -21,11 +21,11 @@ pub fn all(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
             _ => finding.shown_by(row.typical_failure.as_ref()),
         })
     };
-    let tune = "`evenmatch tune` proposes the smallest change that meets the target.";
+    let tune = "`evenmatch tune --out tuned` proposes the smallest change that meets the target.";
     let is_unbeaten = |level: &Level, _: &MissionRow| level.shortest().is_none();
     let mut findings: Vec<_> = [
         group(Severity::Problem, format!("never cleared, not even by `{strongest}`"), &is_unbeaten, false)
-            .map(|finding| finding.advise("`evenmatch solve` looks for a forced win.")),
+            .map(|finding| finding.advise("`evenmatch solve --moves 5` looks for a forced win.")),
         group(
             Severity::Problem,
             format!("too hard for `{reference}`"),

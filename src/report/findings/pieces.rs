@@ -75,7 +75,7 @@ fn overpowered(campaign: &Campaign, hand: &Hand, kind: Kind, ratio: Interval) ->
         text += &format!(" It takes {} points in a life{most}.", decimal(taken.value, 1));
     }
 
-    let advice = format!("Try `evenmatch tune --piece {}`.", shlex::try_quote(name).unwrap_or_default());
+    let advice = format!("Try `evenmatch tune --piece {} --out tuned`.", shlex::try_quote(name).unwrap_or_default());
     let (game, ply) = biggest.map_or((None, 0), |biggest| (biggest.game.as_ref(), biggest.ply));
     Finding { ply, ..Finding::new(Severity::Problem, text).advise(advice).shown_by(game) }
 }

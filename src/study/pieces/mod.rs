@@ -38,7 +38,7 @@ pub struct PieceSettings {
     pub amount: Amount,
     /// Ratios from `1 / band` to `band` are fair.
     pub band: f64,
-    /// Whether to change three pieces a side at random and play every game out. It is slower, and a cross-check.
+    /// Whether to change three pieces a side at random and play every game out, as a cross-check.
     pub is_plain: bool,
 }
 

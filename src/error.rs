@@ -1,4 +1,3 @@
-use crate::game::TooManyMoves;
 use crate::input::{Fault, Faults};
 use std::path::{Path, PathBuf};
 
@@ -26,11 +25,5 @@ impl Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Self::Input(fault.into())
-    }
-}
-
-impl From<TooManyMoves> for Error {
-    fn from(error: TooManyMoves) -> Self {
-        Fault::from(error).into()
     }
 }

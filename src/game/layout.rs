@@ -107,6 +107,12 @@ impl From<TooManyMoves> for Fault {
     }
 }
 
+impl From<TooManyMoves> for crate::Error {
+    fn from(error: TooManyMoves) -> Self {
+        Fault::from(error).into()
+    }
+}
+
 /// The tokens of a layout. Spaces inside a token mean nothing, and between tokens they separate.
 pub(super) fn tokens(text: &str) -> Vec<(String, Range<usize>)> {
     let span = |part: &str| {

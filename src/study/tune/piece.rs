@@ -86,7 +86,10 @@ pub fn tune_piece(
     };
     let mut shop = Workshop { rules, kind, player, settings, seeds: Dice::new(runner.seed), runner };
     let is_needed = mending.original.value.ratio.is_some() && !mending.original.looks_fair(settings.band);
-    let Some(ratio) = hand.filter(|_| is_needed).and_then(|hand| shop.ratio(&hand, kind)) else { return Ok(mending) };
+    let hand = hand.filter(|_| is_needed);
+    let Some((hand, ratio)) = hand.as_ref().and_then(|hand| Some((hand, shop.ratio(hand, kind)?))) else {
+        return Ok(mending);
+    };
 
     let (games, half) = (mending.original.games, mending.original.games.div_ceil(2));
     let confirm = |shop: &mut Workshop, patch: Patch, games| {
@@ -97,7 +100,7 @@ pub fn tune_piece(
         let value = if price.fract() == 0.0 { (price as i64).into() } else { price.into() };
         mending.price = Some(confirm(&mut shop, Patch::of_piece(name, [("value", &value)]), half)?);
     }
-    let ((rewrites, candidates), mut finalists) = (shop.finalists(ratio, half)?, Vec::<(usize, Mend)>::new());
+    let ((rewrites, candidates), mut finalists) = (shop.finalists(hand, ratio, games)?, Vec::<(usize, Mend)>::new());
     mending.candidates = candidates;
     for rewrite in rewrites {
         if finalists.len() >= FINALISTS && finalists.iter().any(|(_, mend)| mend.looks_fair(settings.band)) {

@@ -4,6 +4,7 @@ use super::rewrite::{self, Rewrite};
 use super::sort_by_merit;
 use crate::bot::Values;
 use crate::rules::{Kind, Patch};
+use crate::stats::{Confidence, Interval};
 use crate::study::{Hand, PieceSettings, pieces};
 use crate::{Dice, Error, Player, Rules, Runner};
 use statrs::statistics::{Data, Median};
@@ -18,12 +19,19 @@ const SECOND_ROUND: usize = 3;
 /// A second change must bring the logarithm of the ratio this much nearer to fair.
 const PRICE_OF_A_CHANGE: f64 = 0.08;
 
+/// The error of an expected ratio, as a share of it.
+const EXPECTATION_ERROR: f64 = 0.35;
+
 /// A rewrite, and the ratio that is expected of it.
 type Candidate = (Rewrite, f64);
 
 /// How far a ratio is from fair.
 pub(super) fn miss(ratio: f64) -> f64 {
     ratio.max(0.01).ln().abs()
+}
+
+fn elo_of(hand: &Hand, kind: Kind) -> Option<Interval> {
+    hand.pieces.iter().find(|piece| piece.kind == kind)?.elo
 }
 
 fn best(candidates: impl IntoIterator<Item = Candidate>, count: usize) -> Vec<Candidate> {
@@ -54,7 +62,7 @@ impl Workshop<'_> {
 
     /// The worth of a kind at the tuned piece's price, on the scale of the other pieces alone.
     pub fn ratio(&self, hand: &Hand, kind: Kind) -> Option<f64> {
-        let elo = |kind| Some(hand.pieces.iter().find(|piece| piece.kind == kind)?.elo?.value);
+        let elo = |kind| elo_of(hand, kind).map(|elo| elo.value);
         let others = self.rules.commoners().filter(|&other| other != self.kind);
         let units: Vec<_> = others.filter_map(|other| Some(elo(other)? / self.rules.piece(other).value())).collect();
         let unit = Some(Data::new(units).median()).filter(|&unit| unit > 0.0)?;
@@ -63,8 +71,9 @@ impl Workshop<'_> {
 
     /// Measures single changes, then the best of those with the pairs that they suggest.
     /// Returns the finalists, and how many candidates there were.
-    pub fn finalists(&mut self, before: f64, games: u64) -> Result<(Vec<Rewrite>, usize), Error> {
+    pub fn finalists(&mut self, original: &Hand, before: f64, games: u64) -> Result<(Vec<Rewrite>, usize), Error> {
         let (rules, kind) = (self.rules, self.kind);
+        let total = rules.commoners().filter_map(|kind| self.ratio(original, kind)).sum();
         let mut seen = HashSet::from([rules.substance().to_owned()]);
         let mut if_new = |rewrite: &Rewrite| {
             let changed = rules.with(rewrite.patch(rules.piece(kind).name())).ok()?;
@@ -74,7 +83,7 @@ impl Workshop<'_> {
         let estimate = |rules: &Rules| f64::from(Values::estimated(rules).of(kind));
         let guess = |rewrite| if_new(&rewrite).map(|changed| (rewrite, before * estimate(&changed) / estimate(rules)));
         let mut singles = best(rewrite::possible(rules, kind, before > 1.0).into_iter().filter_map(guess), FIRST_ROUND);
-        self.weigh(&mut singles, games, 1.0)?;
+        self.weigh(&mut singles, games, total)?;
 
         let both =
             |one: &Candidate, other: &Candidate| Some((one.0.and(&other.0, rules, kind)?, one.1 * other.1 / before));
@@ -83,23 +92,29 @@ impl Workshop<'_> {
         let pairs: Vec<_> = pairs.into_iter().filter(|pair| if_new(&pair.0).is_some()).take(SECOND_ROUND).collect();
         let count = singles.len() + pairs.len();
         let mut field = [best(singles, SECOND_ROUND), pairs].concat();
-        // Fewer pieces share the second experiment, so it says more than the first.
-        self.weigh(&mut field, games, 0.7)?;
+        self.weigh(&mut field, games, total)?;
         Ok((best(field, MOST_FINALISTS).into_iter().map(|(rewrite, _)| rewrite).collect(), count))
     }
 
     /// Candidates join the rules as new pieces, as far as letters are free, so that one experiment measures all.
-    /// Each ratio moves towards the measured one by `weight`.
-    fn weigh(&mut self, candidates: &mut [Candidate], games: u64, weight: f64) -> Result<(), Error> {
+    /// Each ratio moves towards the measured one as far as that is certain. Among so many pieces a median is
+    /// mostly noise, so the scale comes from `total`, what the rules' own pieces are worth together.
+    fn weigh(&mut self, candidates: &mut [Candidate], games: u64, total: f64) -> Result<(), Error> {
         let letters = ('A'..='Z').filter(|&letter| self.rules.kind_lettered(letter).is_none());
         let copies: Vec<_> = candidates.iter().zip(letters).map(|(one, letter)| self.copy(&one.0, letter)).collect();
         if candidates.len() <= FINALISTS || copies.is_empty() {
             return Ok(());
         }
         let hand = self.measure(copies.into_iter().fold(Patch::default(), Patch::then), games)?;
+        let elo = |kind| elo_of(hand.as_ref()?, kind);
+        let own: f64 = self.rules.commoners().filter_map(elo).map(|elo| elo.value).sum();
         for (index, (_, ratio)) in (self.rules.kinds().count()..).zip(candidates) {
-            let measured = hand.as_ref().and_then(|hand| self.ratio(hand, Kind::new(index)));
-            *ratio += weight * (measured.unwrap_or(*ratio).max(0.0) - *ratio);
+            let Some(measured) = elo(Kind::new(index)).filter(|_| own > 0.0).map(|elo| elo.times(total / own)) else {
+                continue;
+            };
+            let error = measured.margin() / Confidence::USUAL.z();
+            *ratio +=
+                (measured.value.max(0.0) - *ratio) / (1.0 + (error / (EXPECTATION_ERROR * ratio.max(0.5))).powi(2));
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(long, value_name = "BOT", requires = "owner")]
     opponent: Option<String>,
     /// Change three pieces a side at random and play every game out, as a cross-check
-    #[arg(long)]
+    #[arg(long, conflicts_with = "owner")]
     plain: bool,
     #[command(flatten)]
     band: Band,

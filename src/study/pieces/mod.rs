@@ -4,6 +4,7 @@ mod army;
 mod call;
 mod evidence;
 mod health;
+mod muster;
 mod settle;
 mod survey;
 mod trial;
@@ -20,8 +21,9 @@ use crate::bot::Values;
 use crate::stats::{Confidence, Interval, paired};
 use crate::{Error, Player, Rules, Runner};
 use army::Armoury;
+use muster::Design;
 use settle::Preparation;
-use trial::{Design, Trial, TrialTally};
+use trial::{Trial, TrialTally};
 
 /// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
 const BOT_MILLISECONDS: u64 = 4000;
@@ -109,11 +111,12 @@ fn measure(rules: &Rules, hands: &[[&Player; 2]], settings: PieceSettings, runne
     } else {
         ROUND_PAIRS[amount.effort as usize]
     };
-    let preparation = Preparation { armoury: &armoury, runner, pairs, is_plain };
+    let preparation = Preparation { armoury: &armoury, runner, pairs };
     let (mut trials, mut settlings) = (Vec::new(), Vec::new());
     for (index, &players) in hands.iter().enumerate() {
         let (trial, settling) = if players[0].name() == players[1].name() {
-            preparation.settle(players[0])?
+            let (trial, settling) = preparation.settle(players[0])?;
+            (if is_plain { trial.plain() } else { trial }, settling)
         } else {
             preparation.level(players)?
         };

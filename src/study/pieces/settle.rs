@@ -1,11 +1,12 @@
 //! The games before those that count: they find the values that bots play by, and the odds.
 
 use super::army::Armoury;
-use super::trial::{Design, Trial, TrialTally};
+use super::muster::{Design, WIDEST_WINDOW};
+use super::trial::{Trial, TrialTally};
 use crate::bot::Values;
 use crate::runner::Need;
 use crate::stats::paired::{self, Fit};
-use crate::stats::{Confidence, Interval};
+use crate::stats::{Confidence, ELO_PER_LOGIT, Interval};
 use crate::{Error, Player, Runner};
 
 const MOST_ROUNDS: u32 = 6;
@@ -18,6 +19,10 @@ const ESTIMATE_ERROR: f64 = 0.4;
 /// With 0.75 for wins, the intervals of a zombies run all held in only 12 runs of 20.
 const TRUSTED_CALLS: [f64; 2] = [0.75, 0.95];
 const FEWEST_CALLS: u64 = 10;
+/// The armies may differ by this much. Closer games alone cost more, and put dear pieces a tenth above
+/// the plain design's values.
+const WINDOW_ELO: f64 = 430.0;
+const NARROWEST_WINDOW: i32 = 75;
 const MOST_ODDS: i32 = 15;
 
 /// Whether a search bot's values stopped moving, and after how many rounds.
@@ -32,26 +37,25 @@ pub(super) struct Preparation<'a> {
     pub runner: &'a Runner,
     /// The pairs of one round.
     pub pairs: u64,
-    pub is_plain: bool,
 }
 
 impl<'a> Preparation<'a> {
-    fn trial(&self, player: &Player, values: Values, ends_early: [bool; 2], round: u32) -> Trial<'a> {
-        let design = match player.search_settings() {
-            _ if self.is_plain => Design::Plain,
-            Some(_) if player.is_careful() => Design::Balanced { window: 75 },
-            Some(_) => Design::Balanced { window: 200 },
+    /// A trial by the rules' own estimates, before any game.
+    fn first_trial(&self, player: &Player) -> Trial<'a> {
+        let window = match player.search_settings() {
+            Some(_) if player.is_careful() => 125,
+            Some(_) => 250,
             // These bots get little from material, so only a wide gap shows.
-            None => Design::Balanced { window: 600 },
+            None => WIDEST_WINDOW,
         };
-        let player = player.with_values(&values);
+        let values = Values::estimated(self.armoury.rules);
         Trial {
             armoury: self.armoury,
-            players: [player.clone(), player],
+            players: [(); 2].map(|()| player.with_values(&values)),
             values,
-            design,
-            ends_early,
-            round,
+            design: Design::Balanced { window },
+            ends_early: [false; 2],
+            round: 0,
             seed: self.runner.seed,
         }
     }
@@ -62,30 +66,31 @@ impl<'a> Preparation<'a> {
 
     /// The trial that counts for a player against itself. The listed values play no part in it.
     pub fn settle(&self, player: &Player) -> Result<(Trial<'a>, Option<Settling>), Error> {
-        let estimates = Values::estimated(self.armoury.rules);
+        let mut trial = self.first_trial(player);
         if !player.takes_values() || self.armoury.kinds.len() < 2 {
-            return Ok((self.trial(player, estimates, [false; 2], 0), None));
+            return Ok((trial, None));
         }
-        let (mut values, mut pairings) = (estimates.clone(), Vec::new());
-        let (mut settling, mut ends_early) = (Settling { rounds: 0, is_settled: false }, [false; 2]);
-        while !settling.is_settled && settling.rounds < MOST_ROUNDS && !self.runner.is_stopped() {
-            settling.rounds += 1;
-            let trial = self.trial(player, values.clone(), ends_early, settling.rounds);
+        let (estimates, mut pairings, mut is_settled) = (trial.values.clone(), Vec::new(), false);
+        while !is_settled && trial.round < MOST_ROUNDS && !self.runner.is_stopped() {
+            trial.round += 1;
             let tally = self.play(&format!("values of {}", player.name()), &trial, self.pairs)?;
             pairings.extend(trial.pairings(&tally));
-            if settling.rounds == 1 && player.is_careful() && !self.is_plain {
+            if trial.round == 1 && player.is_careful() {
                 let is_trusted = |[wrong, right]: [u64; 2], share| {
                     right >= FEWEST_CALLS && right as f64 >= share * (wrong + right) as f64
                 };
-                ends_early = [0, 1].map(|kind| is_trusted(tally.calls[kind], TRUSTED_CALLS[kind]));
+                trial.ends_early = [0, 1].map(|kind| is_trusted(tally.calls[kind], TRUSTED_CALLS[kind]));
             }
             let fit = paired::fit(trial.feature_count(), &pairings);
             let Some(measured) = self.measured(&fit, &estimates) else { continue };
-            let next = self.improved(&measured, &estimates);
-            settling.is_settled = settling.rounds > 1 && self.is_near(&values, &next, &measured, settling.rounds);
-            values = next;
+            let values = self.improved(&measured, &estimates);
+            is_settled = trial.round > 1 && self.is_near(&trial.values, &values, &measured, trial.round);
+            let window = (100.0 * WINDOW_ELO / (ELO_PER_LOGIT * fit.coefficients.mean())) as i32;
+            trial.design = Design::Balanced { window: window.clamp(NARROWEST_WINDOW, WIDEST_WINDOW) };
+            (trial.players, trial.values) = ([(); 2].map(|()| player.with_values(&values)), values);
         }
-        Ok((self.trial(player, values, ends_early, 0), Some(settling)))
+        let settling = Settling { rounds: trial.round, is_settled };
+        Ok((Trial { round: 0, ..trial }, Some(settling)))
     }
 
     /// Each kind's value and its standard error, on the scale of the estimates, if material clearly wins games.

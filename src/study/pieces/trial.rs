@@ -2,6 +2,7 @@
 
 use super::army::Armoury;
 use super::call::Caller;
+use super::muster::{Design, MATCHUPS, Muster};
 use crate::board::Side;
 use crate::bot::Values;
 use crate::game::{Ending, Moves};
@@ -13,24 +14,6 @@ use crate::study::amount::game_cost;
 use crate::study::id::is_repeatable;
 use crate::{Error, Player};
 use std::collections::BTreeMap;
-
-/// Pairs draw their changes from this many, which bounds a tally however many games there are.
-const MATCHUPS: usize = 8192;
-const BALANCE_TRIES: usize = 100;
-const LOPSIDED_ONE_IN: usize = 4;
-const UNEQUAL_WINDOW: i32 = 400;
-
-/// How the armies differ, and when games stop.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Design {
-    /// Three changes a side, whatever they are worth.
-    Plain,
-    /// Many changes, whose values differ by at most `window` hundredths of the mean piece.
-    /// Close games with very different armies say most.
-    Balanced { window: i32 },
-    /// The first player has up to this many pieces more. Each player's changes are counted apart.
-    Unequal { odds: i32 },
-}
 
 tally! {
     pub(super) struct TrialTally {
@@ -73,65 +56,13 @@ impl Trial<'_> {
         self.players.each_ref()
     }
 
-    /// The pieces that only the first army has, and those that only the second has.
-    fn matchup(&self, index: u16) -> [Vec<Kind>; 2] {
-        let (armoury, mut dice) = (self.armoury, Dice::new(index.into()));
-        let most = armoury.room().div_ceil(2);
-        let any = |count, dice: &mut Dice| Vec::from_iter((0..count).filter_map(|_| dice.pick(&armoury.kinds)));
-        match self.design {
-            Design::Plain => [(); 2].map(|()| any(dice.below(most.min(3) + 1), &mut dice)),
-            Design::Balanced { window } => self.balanced(most, window, &mut dice),
-            Design::Unequal { odds } => {
-                let mut armies = self.balanced(most, UNEQUAL_WINDOW, &mut dice);
-                let (favoured, other) = if odds > 0 { (0, 1) } else { (1, 0) };
-                let odds = odds.unsigned_abs() as usize;
-                armies[favoured].extend(any(odds.div_ceil(2), &mut dice));
-                armies[favoured].truncate(armoury.room());
-                // At the longest odds the other side has no shared pieces left to give up.
-                armies[other].truncate(armoury.room().saturating_sub(odds));
-                armies
-            }
-        }
+    /// The same bots with random changes, and every game played out.
+    pub fn plain(self) -> Self {
+        Self { design: Design::Plain, ends_early: [false; 2], ..self }
     }
 
-    fn mean_value(&self) -> i32 {
-        let kinds = &self.armoury.kinds;
-        kinds.iter().map(|&kind| self.values.of(kind)).sum::<i32>() / kinds.len().max(1) as i32
-    }
-
-    /// Changes whose values differ by at most the window, or as nearly so as a few tries come.
-    fn balanced(&self, most: usize, window: i32, dice: &mut Dice) -> [Vec<Kind>; 2] {
-        // Balanced armies show only the differences between pieces. Some lopsided ones give those a scale.
-        let window = window * self.mean_value() / 100 * if dice.below(LOPSIDED_ONE_IN) == 0 { 3 } else { 1 };
-        let gap = |armies: &[Vec<Kind>; 2]| {
-            let [first, second] =
-                armies.each_ref().map(|army| army.iter().map(|&kind| self.values.of(kind)).sum::<i32>());
-            (first - second).abs().max(window)
-        };
-        let mut best = self.far_apart(most, dice);
-        for _ in 0..BALANCE_TRIES {
-            if gap(&best) == window {
-                break;
-            }
-            best = std::cmp::min_by_key(best, self.far_apart(most, dice), gap);
-        }
-        best
-    }
-
-    /// Changes that share no kind. Cheap pieces come in threes or fours, since one alone is lost in the noise.
-    fn far_apart(&self, most: usize, dice: &mut Dice) -> [Vec<Kind>; 2] {
-        let (mut armies, mut kinds) = ([Vec::new(), Vec::new()], self.armoury.kinds.clone());
-        let mean = self.mean_value();
-        dice.shuffle(&mut kinds);
-        let first = dice.below(2);
-        for (index, &kind) in kinds.iter().enumerate().take(2 + dice.below(5)) {
-            let army = &mut armies[if index < 2 { (first + index) % 2 } else { dice.below(2) }];
-            let count = 1 + dice.below(
-                (3 * mean / 2 / self.values.of(kind).max(1)).clamp(1, 4) as usize + usize::from(kinds.len() < 4),
-            );
-            army.extend(std::iter::repeat_n(kind, count.min(most - army.len())));
-        }
-        armies
+    fn muster(&self) -> Muster<'_> {
+        Muster { armoury: self.armoury, values: &self.values, design: self.design }
     }
 
     /// The count of each kind in the first army less that in the second. With unequal players,
@@ -140,7 +71,7 @@ impl Trial<'_> {
         let counts = |army: Vec<Kind>| {
             self.armoury.kinds.iter().map(move |kind| army.iter().filter(|&other| other == kind).count() as f64)
         };
-        let [first, second] = self.matchup(index).map(counts);
+        let [first, second] = self.muster().changes(index).map(counts);
         match self.design {
             Design::Unequal { .. } => first.chain(second).chain([1.0]).collect(),
             _ => first.zip(second).map(|(first, second)| first - second).collect(),
@@ -157,18 +88,6 @@ impl Trial<'_> {
             .iter()
             .map(|(&index, &pairs)| Pairing { features: self.features(index), group: 0, pairs })
             .collect()
-    }
-
-    fn armies(&self, index: u16, dice: &mut Dice) -> [Vec<Kind>; 2] {
-        let (changes, room) = (self.matchup(index), self.armoury.room());
-        let size = room / 2 - dice.below(room / 5 + 1).min(room / 2);
-        let shared = self.armoury.army(size.max(1), 75, dice);
-        let odds = if let Design::Unequal { odds } = self.design { odds } else { 0 };
-        [0, 1].map(|army| {
-            let handicap = ([-odds, odds][army].max(0) / 2) as usize;
-            let kept = shared.len().saturating_sub(handicap).max(1).min(room - changes[army].len()).min(shared.len());
-            [&shared[..kept], &changes[army]].concat()
-        })
     }
 }
 
@@ -194,7 +113,7 @@ impl Job for Trial<'_> {
         for number in samples {
             let mut dice = seeds.dice(number);
             let index = dice.below(MATCHUPS) as u16;
-            let armies = self.armies(index, &mut dice);
+            let armies = self.muster().armies(index, &mut dice);
             let Some(starts) = self.armoury.set_up(armies.each_ref().map(Vec::as_slice), &mut moves, &mut dice) else {
                 continue;
             };

@@ -26,7 +26,9 @@
 /// Compiles a hot function twice, and picks the one with bit-counting instructions at run time.
 macro_rules! hot {
     ($function:item) => {
-        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        // A version that is inlined would bring its prologue into every call of the other.
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"), attrs(inline(never)))]
+        #[inline(always)]
         $function
     };
 }

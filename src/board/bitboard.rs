@@ -55,8 +55,8 @@ impl Bitboard {
     }
 
     /// Moves every square on by `steps` indices, modulo 64. The caller masks out those that would wrap.
-    pub(crate) const fn rotated(self, steps: u8) -> Self {
-        Self(self.0.rotate_left(steps as u32))
+    pub(crate) const fn rotated(self, steps: u32) -> Self {
+        Self(self.0.rotate_left(steps))
     }
 
     /// The squares one file to either side.
@@ -101,13 +101,13 @@ impl Bitboard {
     #[inline(always)]
     pub(crate) fn nth(self, n: u32) -> Square {
         // Nearly without a branch: a loop of n rounds is mispredicted on most random moves.
-        let mut bits = self.0;
-        for first in (0..n.max(1)).step_by(8) {
-            for dropped in first..first + 8 {
-                bits &= bits.wrapping_sub(u64::from(dropped < n));
+        let (mut rest, mut tails) = (self, [self; 8]);
+        for _ in 0..=n / 8 {
+            for tail in &mut tails {
+                (*tail, rest) = (rest, rest.without_first());
             }
         }
-        Square::from_index(bits.trailing_zeros() as usize)
+        Square::from_index(tails[n as usize % 8].0.trailing_zeros() as usize)
     }
 }
 

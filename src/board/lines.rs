@@ -100,6 +100,29 @@ pub fn star(from: Square, occupied: Bitboard) -> Bitboard {
     diagonal(from, occupied) | straight(from, occupied)
 }
 
+/// Those of the `wanted` squares that a queen on `from` attacks. It looks only along the lines that hold any.
+#[inline(always)]
+pub fn sight(from: Square, occupied: Bitboard, wanted: Bitboard) -> Bitboard {
+    let mut seen = Bitboard::EMPTY;
+    if wanted.any() {
+        if (wanted & open_diagonals(from)).any() {
+            seen = diagonal(from, occupied);
+        }
+        if (wanted & open_straights(from)).any() {
+            seen |= straight(from, occupied);
+        }
+    }
+    seen & wanted
+}
+
+/// The `stops` along one line, up to and including the nearest blocker.
+/// Their indices only rise or only fall, so that is the lowest or the highest bit.
+#[inline(always)]
+pub fn up_to(stops: Bitboard, blockers: Bitboard, rises: bool) -> Bitboard {
+    let bits = (stops & blockers).bits();
+    stops & Bitboard::from_bits(if rises { bits ^ bits.wrapping_sub(1) } else { u64::MAX << (bits | 1).ilog2() })
+}
+
 #[inline(always)]
 pub fn open_diagonals(from: Square) -> Bitboard {
     let [rising, falling, ..] = TABLES.lines[from.index()];

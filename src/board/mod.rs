@@ -2,9 +2,11 @@
 
 mod bitboard;
 pub(crate) mod lines;
+mod quad;
 mod side;
 mod square;
 
 pub use bitboard::Bitboard;
+pub(crate) use quad::{Quad, Shifts};
 pub use side::Side;
 pub use square::Square;

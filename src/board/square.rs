@@ -50,8 +50,19 @@ impl Square {
     }
 
     /// The number of king steps between two squares.
+    #[inline(always)]
     pub fn distance(self, other: Self) -> u8 {
-        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+        static DISTANCES: [[u8; 64]; 64] = {
+            let (mut distances, mut index) = ([[0; 64]; 64], 0);
+            while index < 64 * 64 {
+                let (one, other) = (Square::from_index(index / 64), Square::from_index(index % 64));
+                let (files, ranks) = (one.file().abs_diff(other.file()), one.rank().abs_diff(other.rank()));
+                distances[index / 64][index % 64] = if files > ranks { files } else { ranks };
+                index += 1;
+            }
+            distances
+        };
+        DISTANCES[self.index()][other.index()]
     }
 
     pub(crate) const fn midway(self, other: Self) -> Self {

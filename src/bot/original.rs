@@ -12,17 +12,11 @@ pub(super) struct Random;
 
 impl Bot for Random {
     fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {
-        Ok(choose_random(game, dice))
+        Ok(any_move(game, dice))
     }
 
     fn scores(&mut self, game: &Game, _: &mut Dice) -> Result<Vec<f64>, BotError> {
         Ok(vec![0.0; game.moves().len()])
-    }
-}
-
-hot! {
-    fn choose_random(game: &Game, dice: &mut Dice) -> Move {
-        any_move(game, dice)
     }
 }
 
@@ -85,15 +79,16 @@ impl Good {
     fn score(&mut self, game: &Game, mv: Move, may_win: bool, floor: i64) -> Result<i64, TooManyMoves> {
         let (rules, position) = (game.rules(), game.position());
         let (them, after) = (!position.turn(), &mut { *position });
-        position.play_into(rules, mv, after);
+        after.play(rules, mv);
         if may_win && after.has_lost_royals(them) {
             return Ok(self.win);
         }
-        let lists_all = may_win && !after.has_free_steps(rules, them, 1);
+        let is_attacked = after.royal_is_attacked(rules, them)?;
+        let lists_all = may_win && !after.surely_moves(rules, is_attacked);
         if lists_all && self.leaves_no_move(game, after)? {
             return Ok(self.win);
         }
-        let threatens = after.royal_is_attacked(rules, them)? && may_take_royal(rules, after)?;
+        let threatens = is_attacked && may_take_royal(rules, after)?;
         let gain = position.price_of(rules, mv.victims()) + POINT * i64::from(threatens);
         if gain <= floor {
             return Ok(gain);
@@ -138,8 +133,9 @@ hot! {
     fn choose_good(good: &mut Good, game: &Game, dice: &mut Dice) -> Result<Move, TooManyMoves> {
         let (position, mut candidates) = (game.position(), std::mem::take(&mut good.candidates));
         let them = !position.turn();
-        // A move that takes nothing blocks two squares at most, in castling.
-        let may_block = !position.has_free_steps(game.rules(), them, 3);
+        // A move that takes nothing blocks two squares at most, in castling. Under the check rule it may mate.
+        let may_mate = game.rules().settings.check && position.royals(them).any();
+        let may_block = may_mate || !position.has_free_steps(game.rules(), them, 3);
         let threat = POINT * i64::from(position.royals(them).any());
         candidates.clear();
         game.moves().each(#[inline(always)] |mv| candidates.push(Candidate { mv, ceiling: threat, is_exact: may_block | mv.victims().any() }));

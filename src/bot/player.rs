@@ -86,6 +86,10 @@ impl Player {
         self.search_settings().is_some_and(|settings| settings.blunder == 0.0 && settings.blind == 0.0)
     }
 
+    pub(crate) fn is_random(&self) -> bool {
+        matches!(self.brain, Brain::Random)
+    }
+
     pub(crate) fn is_outside(&self) -> bool {
         matches!(self.brain, Brain::Outside(_))
     }

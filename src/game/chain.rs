@@ -75,27 +75,13 @@ impl<'a> Chains<'a> {
         let tables = self.rules.tables.kind(self.side, self.kind_in(chain));
         let (at, standing) = (chain.to, self.enemies & !chain.victims);
         let reach = tables.jumps[at.index()];
-        let mut near = reach.short & standing;
-        if (reach.flying & standing).any() {
-            near |= reach.flying & standing & lines::star(at, self.blocked);
-        }
+        let near = (reach.short & standing) | lines::sight(at, self.blocked, reach.flying & standing);
         let mut jumpable = Bitboard::EMPTY;
         for victim in near {
             jumpable |= victim.bit()
                 & Bitboard::all_if((lines::beyond(at, victim) & lines::ring(victim) & !self.blocked).any());
         }
         jumpable & Bitboard::all_if(jumpable.any() && chain.victims.len() < tables.max_captures)
-    }
-
-    /// The recursion. Most chains end after their first hop, which is inlined into the caller.
-    fn follow(
-        &mut self,
-        chain: Move,
-        victims: Bitboard,
-        depth: usize,
-        visit: &mut impl FnMut(Move, Kind, &[Square]),
-    ) -> Result<(), TooManyMoves> {
-        self.hop(chain, victims, depth, visit)
     }
 
     #[inline(always)]
@@ -115,15 +101,16 @@ impl<'a> Chains<'a> {
             tables.promotion_zone & Bitboard::all_if(piece.promotes_mid_chain && chain.promotion.is_none());
         for victim in victims & self.wanted {
             let flies = tables.jumps[at.index()].flying.contains(victim);
-            let behind = if flies { lines::star(victim, self.blocked) } else { lines::ring(victim) };
-            let landings = behind & lines::beyond(at, victim) & !self.blocked;
+            let behind = lines::beyond(at, victim);
+            let landings = !self.blocked
+                & if flies { lines::up_to(behind, self.blocked, victim > at) } else { behind & lines::ring(victim) };
             // Most jumps have one landing and no promotion, and need none of the loops below.
             if let Some(to) = landings.first().filter(|_| !flies && (promotes_on & landings).is_empty()) {
                 self.path[depth % 64] = to;
                 let longer = Move { to, victims: chain.victims | victim.bit(), ..chain };
                 match self.jumpable(longer) {
                     Bitboard::EMPTY => visit(longer, kind, &self.path[..=depth % 64]),
-                    next => self.follow(longer, next, depth + 1, visit)?,
+                    next => follow(self, longer, next, depth + 1, visit)?,
                 }
                 continue;
             }
@@ -143,7 +130,7 @@ impl<'a> Chains<'a> {
                         let next = self.jumpable(longer);
                         if next.any() {
                             went_on = true;
-                            self.follow(longer, next, depth + 1, visit)?;
+                            follow(self, longer, next, depth + 1, visit)?;
                         }
                     }
                 }
@@ -170,5 +157,12 @@ impl<'a> Chains<'a> {
         let is_new = self.visited.states.insert((chain.victims, chain.to, chain.promotion));
         self.visited.count += usize::from(is_new);
         Ok(is_new)
+    }
+}
+
+hot! {
+    /// The recursion. Most chains end after their first hop, which is inlined into the caller.
+    fn follow(chains: &mut Chains, chain: Move, victims: Bitboard, depth: usize, visit: &mut impl FnMut(Move, Kind, &[Square])) -> Result<(), TooManyMoves> {
+        chains.hop(chain, victims, depth, visit)
     }
 }

@@ -1,38 +1,36 @@
 //! The move generator: forced captures, and the moves that tables give.
 
-use super::check::{self, Guard};
-use super::moves::{Filled, Moves, TooManyMoves};
+use super::check::Guard;
+use super::moves::{Moves, TooManyMoves};
 use super::{Move, Position, special};
-use crate::board::{Bitboard, Square, lines};
+use crate::board::{Bitboard, Quad, Square, lines};
 use crate::rules::tables::group;
-use crate::rules::{ForcedCapture, Rules};
+use crate::rules::{ForcedCapture, Rules, Steps};
 
 hot! {
     /// Lists the captures, and the other moves too if `QUIET`.
     pub(super) fn legal<const QUIET: bool>(out: &mut Moves, rules: &Rules, position: &Position) -> Result<(), TooManyMoves> {
         out.reset(position.side(!position.turn));
-        if position.has_lost_royals(position.turn) | position.has_lost_royals(!position.turn) {
+        if position.side_without_royals().is_some() {
             return Ok(());
         }
         let forced = rules.settings.forced_capture;
         let mut takers = position.odd_takers(rules, position.turn);
-        if !QUIET || forced != ForcedCapture::No {
+        if QUIET && forced != ForcedCapture::No {
             if rules.tables.displaces || takers.any() {
-                unforced(out, rules, position, Bitboard::EMPTY, takers)?;
+                legal::<false>(out, rules, position)?;
             }
-            if forced == ForcedCapture::Longest && !out.singles.is_empty() {
-                let longest = out.singles.iter().map(|mv| mv.victims.len()).max().unwrap_or(0);
-                if longest > 1 {
-                    out.filled = Filled::default();
-out.singles.retain(|mv| mv.victims.len() == longest);
-                }
-            }
-            if !QUIET || !out.is_empty() {
+            if !out.is_empty() {
                 return Ok(());
             }
             takers = Bitboard::EMPTY;
         }
-        unforced(out, rules, position, rules.tables.board & !position.blocked(), takers)
+        let free = rules.tables.board & !position.blocked() & Bitboard::all_if(QUIET);
+        unforced(out, rules, position, free, takers)?;
+        if !QUIET && forced == ForcedCapture::Longest {
+            out.keep_longest();
+        }
+        Ok(())
     }
 }
 
@@ -56,8 +54,8 @@ fn unforced(
         regular(out, rules, position, guard.unpinned & !irregular, (guard.allowed & free, guard.allowed & them));
     }
     special::add(out, rules, position, irregular | takers, free, (guard.unpinned, guard.allowed))?;
-    if let Some(royal) = royal.filter(|_| !out.singles.is_empty() || guard.sensitive.any()) {
-        check::drop_illegal(out, rules, position, royal, guard.sensitive)?;
+    if let Some(royal) = royal {
+        guard.drop_illegal(out, rules, position, royal)?;
     }
     if (position.castling & us).any() && free.any() {
         for royal in position.royals(position.turn) {
@@ -79,20 +77,24 @@ pub(super) fn regular(
     let (tables, blocked) = (&rules.tables.sides[position.turn.index()], position.blocked());
     // Counted here and not in `out`, so that the counts stay in registers.
     let mut filled = out.filled;
-    for (stepper, &members) in tables.steppers.iter().zip(&position.groups[group::STEPPERS..]) {
-        let pieces = members & movers;
+    for steps in &tables.steps {
+        let pieces = position.group(steps.group) & movers;
         if pieces.is_empty() {
             continue;
         }
-        for step in &stepper.steps {
-            let halfway = (pieces & step.lame_from).rotated(step.half_shift) & !blocked;
-            let quiet = (pieces & step.quiet_from).rotated(step.shift) | halfway.rotated(step.half_shift);
-            let targets = (quiet & free) | ((pieces & step.capture_from).rotated(step.shift) & prey);
-            out.add_shifted(&mut filled, step.shift, targets & !stepper.promotion_zone);
-            for to in targets & stepper.promotion_zone {
-                let from = Square::from_index(to.index().wrapping_sub(step.shift.into()));
-                special::push(&mut out.singles, rules, position, stepper.kind, Move::new(from, to, to.bit() & prey));
-            }
+        let mut quiet = (steps.quiet_from & pieces).rotated(&steps.shifts);
+        if steps.are_lame {
+            let halfway = (steps.lame_from & pieces).rotated(&steps.half_shifts) & !blocked;
+            quiet = quiet | halfway.rotated(&steps.half_shifts);
+        }
+        let targets = (quiet & free) | ((steps.capture_from & pieces).rotated(&steps.shifts) & prey);
+        // Without a store to aim at, the compiler uses no vectors here, and takes twice the instructions.
+        let targets = std::hint::black_box(&targets);
+        for (&targets, shift) in targets.0.iter().zip(steps.shifts.up) {
+            out.add_shifted(&mut filled, shift as u8, targets & !steps.promotion_zone);
+        }
+        if (targets.union() & steps.promotion_zone).any() {
+            promote(&mut out.singles, rules, position, steps, targets);
         }
     }
     let reach = |from: Square| &tables.reach[position.kind_on(from).index()][from.index()];
@@ -107,4 +109,14 @@ pub(super) fn regular(
         out.add_at(&mut filled, from, lines::straight(from, blocked) & slides(from));
     }
     out.filled = filled;
+}
+
+#[inline(never)]
+fn promote(singles: &mut Vec<Move>, rules: &Rules, position: &Position, steps: &Steps, targets: &Quad) {
+    for (&targets, shift) in targets.0.iter().zip(steps.shifts.up) {
+        for to in targets & steps.promotion_zone {
+            let from = Square::from_index(to.index().wrapping_sub(shift as usize));
+            special::push(singles, rules, position, steps.kind, Move::new(from, to, to.bit() & position.occupied()));
+        }
+    }
 }

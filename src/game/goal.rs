@@ -68,13 +68,12 @@ impl Objective {
 
     /// A piece that promotes as it arrives counts as the piece that it was, too.
     #[inline(always)]
-    pub(crate) fn is_met_by(&self, before: &Position, mv: Move, after: &Position) -> bool {
+    pub(crate) fn is_met_by(&self, mover: Kind, mv: Move, after: &Position) -> bool {
         match self.goal {
             Goal::Defeat | Goal::Survive => false,
             Goal::Capture(_) => (mv.victims.any() || mv.promotion.is_some()) && self.is_met_in(after),
             Goal::Reach(squares, kind) => {
-                let arrives =
-                    before.turn == self.player && squares.contains(mv.to) && kind == Some(before.kind_on(mv.from));
+                let arrives = after.turn != self.player && squares.contains(mv.to) && kind == Some(mover);
                 arrives || self.is_met_in(after)
             }
         }

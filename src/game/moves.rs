@@ -5,6 +5,9 @@ use crate::rules::Rules;
 /// The most moves that one position may have.
 pub(super) const MOST_MOVES: usize = 20_000;
 
+/// A piece adds at most three batches, and 64 pieces leave room for the steppers' batches.
+const MOST_BATCHES: u8 = 252;
+
 /// A position has so many jump chains that listing them was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a position has more jump chains than the limit of {MOST_MOVES} moves allows")]
@@ -33,6 +36,15 @@ impl Batch {
         let from = (to.index() as u8 & self.follows).wrapping_add(self.origin);
         Move::new(Square::from_index(from.into()), to, to.bit() & enemies)
     }
+
+    /// The targets that would belong to a start on one of these squares.
+    #[inline(always)]
+    fn ends_from(&self, starts: Bitboard) -> Bitboard {
+        match self.follows {
+            0 => Bitboard::all_if(starts.contains(Square::from_index(self.origin.into()))),
+            _ => starts.rotated(self.origin.wrapping_neg().into()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +65,6 @@ pub(super) struct Filled {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Moves {
-    /// A piece adds at most three batches, and 64 pieces leave room for the steppers' batches.
     batches: Box<[Batch; 256]>,
     pub(super) filled: Filled,
     enemies: Bitboard,
@@ -91,16 +102,17 @@ impl Moves {
         if let Some(single) = index.checked_sub(self.filled.moves as usize) {
             return self.singles.get(single).copied();
         }
-        let mut started = 0usize;
-        // Four at a time, since the end of a loop of varying length is mispredicted.
-        for first in (0..self.filled.batches as usize).step_by(4) {
-            for at in first..first + 4 {
-                started += usize::from(
-                    (at < self.filled.batches as usize) & (usize::from(self.batches[at % 256].before) <= index),
-                );
+        let mut last = self.filled.batches.wrapping_sub(1) as u8;
+        // From the end and four at a time, since the end of a loop of varying length is mispredicted.
+        // It may look before the first batch, at the last of the array, which nothing ever fills.
+        let mut at = last;
+        while at < MOST_BATCHES {
+            for _ in 0..4 {
+                last -= u8::from(usize::from(self.batches[usize::from(at)].before) > index);
+                at = at.wrapping_sub(1);
             }
         }
-        let batch = &self.batches[started.wrapping_sub(1) % 256];
+        let batch = &self.batches[usize::from(last)];
         Some(batch.move_to(batch.targets.nth(index as u32 - u32::from(batch.before)), self.enemies))
     }
 
@@ -204,14 +216,26 @@ impl Moves {
         filled.moves += targets.len();
     }
 
-    /// Keeps the plain moves that pass a test, and all others.
+    /// Of some captures, keeps those that take the most pieces. A plain move takes one.
     #[inline(always)]
-    pub(super) fn retain_plain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+    pub(super) fn keep_longest(&mut self) {
+        let longest = self.singles.iter().fold(0, |longest, mv| mv.victims.len().max(longest));
+        if longest > 1 {
+            self.filled = Filled::default();
+            self.singles.retain(|mv| mv.victims.len() == longest);
+        }
+    }
+
+    /// Drops the plain moves from or to some squares that fail a test.
+    #[inline(always)]
+    pub(super) fn retain_plain(&mut self, squares: Bitboard, mut keep: impl FnMut(Move) -> bool) {
         let mut filled = Filled::default();
         for index in 0..self.batches().len() {
-            let batch = self.batches[index];
-            let kept = batch.targets.iter().filter(|&to| keep(batch.move_to(to, self.enemies))).collect();
-            self.add(&mut filled, kept, batch.follows, batch.origin);
+            let mut batch = self.batches[index];
+            for to in batch.targets & (squares | batch.ends_from(squares)) {
+                batch.targets ^= to.bit() & Bitboard::all_if(!keep(batch.move_to(to, self.enemies)));
+            }
+            self.add(&mut filled, batch.targets, batch.follows, batch.origin);
         }
         self.filled = filled;
     }

@@ -69,7 +69,9 @@ impl Game<'_> {
     pub fn find_move(&self, text: &str) -> Option<Move> {
         let from = Square::parse(text.get(..2)?)?;
         let candidates = || self.moves().iter().filter(move |mv| mv.from == from);
-        let mut by_coordinates = candidates().filter(|mv| mv.coordinates(self.rules()).eq_ignore_ascii_case(text));
+        let to = text.get(2..4).and_then(Square::parse);
+        let mut by_coordinates =
+            candidates().filter(|mv| Some(mv.to) == to && mv.coordinates(self.rules()).eq_ignore_ascii_case(text));
         match (by_coordinates.next(), by_coordinates.next()) {
             (Some(only), None) => Some(only),
             _ => candidates().find(|&mv| self.move_text(mv).eq_ignore_ascii_case(text)),

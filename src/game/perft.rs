@@ -22,7 +22,7 @@ hot! {
             [] => total = moves.len() as u64,
             [leaves] => for mv in moves.iter() {
                 let next = &mut { *position };
-                position.play_into(rules, mv, next);
+                next.play(rules, mv);
                 leaves.generate(rules, next, Scope::All)?;
                 total += leaves.len() as u64;
             },

@@ -60,27 +60,27 @@ impl<'r> Game<'r> {
     /// Plays one of [`Self::moves`].
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), TooManyMoves> {
-        let before = self.position;
-        before.play_into(self.referee.rules, mv, &mut self.position);
-        let sudden = self.referee.sudden_end(&before, mv, &self.position);
+        let mover = self.position.play(self.referee.rules, mv);
+        let sudden = self.referee.sudden_end(mover, mv, &self.position);
         self.played.push(mv);
         self.judge(sudden)
     }
 
     #[inline(always)]
     fn judge(&mut self, sudden: Option<Outcome>) -> Result<(), TooManyMoves> {
+        let hash = self.position.hash();
         self.outcome = sudden;
         if sudden.is_none() {
             self.moves.generate(self.referee.rules, &self.position, Scope::All)?;
             self.outcome = match self.moves.is_empty() {
                 true => Some(self.referee.without_moves(&self.position)?),
-                false => self.referee.by_limits(&self.position, &self.history),
+                false => self.referee.by_limits(&self.position, hash, &self.history),
             };
         }
         if let Some(outcome) = self.outcome {
             self.end(outcome);
         }
-        self.history.push(self.position.hash());
+        self.history.push(hash);
         Ok(())
     }
 

@@ -166,6 +166,14 @@ impl Position {
         self.needs_royal[side.index()] & self.royals(side).is_empty()
     }
 
+    /// A side that has lost its last royal. If both have, it is the side to move.
+    #[inline(always)]
+    pub(crate) fn side_without_royals(&self) -> Option<Side> {
+        let is_lost =
+            self.needs_royal != [false; 2] && self.has_lost_royals(Side::White) | self.has_lost_royals(Side::Black);
+        is_lost.then(|| if self.has_lost_royals(self.turn) { self.turn } else { !self.turn })
+    }
+
     /// Equal for positions with the same pieces on the same squares.
     #[inline(always)]
     pub(crate) fn pieces_hash(&self) -> u64 {
@@ -211,40 +219,49 @@ impl Position {
     #[inline(always)]
     pub fn after(&self, rules: &Rules, mv: Move) -> Self {
         let mut next = *self;
-        self.play_into(rules, mv, &mut next);
+        next.play(rules, mv);
         next
     }
 
-    /// Plays a move in `next`, which is a copy of this position. Copying a position just after changing it stalls.
+    /// Plays a move of this position, and returns the kind that made it. Hot code plays in a copy
+    /// where it is needed, and not through [`Self::after`]: copying a position just after changing it stalls.
     #[inline(always)]
-    pub(crate) fn play_into(&self, rules: &Rules, mv: Move, next: &mut Self) {
+    pub(crate) fn play(&mut self, rules: &Rules, mv: Move) -> Kind {
         let (us, kind) = (self.turn, self.kind_on(mv.from));
         let traits = &rules.tables.traits[kind.index()];
-        (next.turn, next.en_passant, next.ply) = (!us, None, self.ply.wrapping_add(1));
-        next.hash ^= key(us, kind, mv.from);
-        for victim in mv.victims {
-            next.hash ^= key(!us, self.kind_on(victim), victim);
+        if self.castling.any() {
+            self.withdraw_castling(mv);
         }
-        next.replace(rules, mv.victims | mv.from.bit(), us, mv.promotion.unwrap_or(kind), mv.to);
+        (self.turn, self.en_passant, self.ply) = (!us, None, self.ply.wrapping_add(1));
+        self.hash ^= key(us, kind, mv.from);
+        for victim in mv.victims {
+            self.hash ^= key(!us, self.kind_on(victim), victim);
+        }
+        self.replace(rules, mv.victims | mv.from.bit(), us, mv.promotion.unwrap_or(kind), mv.to);
         let progress = (mv.victims | traits.groups[group::PROMOTES]).any();
-        next.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
+        self.quiet_plies = if progress { 0 } else { self.quiet_plies.saturating_add(1) };
 
         if let Some(convert) = traits.infects {
-            mv.converts().iter().for_each(|square| next.put(rules, us, convert, square));
+            mv.converts().iter().for_each(|square| self.put(rules, us, convert, square));
         }
-        if self.castling.any() {
-            let home = Bitboard::rank(mv.from.rank()) & self.side(us) & traits.groups[group::ROYAL];
-            next.castling &= !(mv.from.bit() | mv.victims | home);
-            for royal in mv.victims & self.groups[group::ROYAL] {
-                next.castling &= !(Bitboard::rank(royal.rank()) & self.side(!us));
-            }
-            if let Some((from, to)) = mv.partner(rules) {
-                next.hash ^= key(us, self.kind_on(from), from);
-                next.replace(rules, from.bit(), us, self.kind_on(from), to);
-            }
+        if let Some((from, to)) = mv.partner(rules) {
+            self.hash ^= key(us, self.kind_on(from), from);
+            self.replace(rules, from.bit(), us, self.kind_on(from), to);
         }
-        if traits.en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign()) {
-            next.grant_en_passant(rules, mv);
+        if rules.settings.en_passant && traits.en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign()) {
+            self.grant_en_passant(rules, mv);
+        }
+        kind
+    }
+
+    /// A partner loses its right when it or the royal on its rank moves or is taken.
+    #[inline(always)]
+    fn withdraw_castling(&mut self, mv: Move) {
+        let gone = mv.from.bit() | mv.victims;
+        self.castling &= !gone;
+        for royal in gone & self.groups[group::ROYAL] {
+            let owner = if royal == mv.from { self.turn } else { !self.turn };
+            self.castling &= !(Bitboard::rank(royal.rank()) & self.side(owner));
         }
     }
 

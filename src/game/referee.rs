@@ -1,6 +1,6 @@
 use super::{History, Move, Objective, Position, TooManyMoves};
 use crate::board::Side;
-use crate::rules::{NoMoves, Rules};
+use crate::rules::{Kind, NoMoves, Rules};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -71,17 +71,14 @@ impl<'r> Referee<'r> {
         Self { rules, objective, horizon: horizon.unwrap_or(u16::MAX) }
     }
 
-    /// The last royal is gone, or the goal is met.
+    /// The last royal is gone, or the goal is met, after a move by a piece of this kind.
     #[inline(always)]
-    pub fn sudden_end(&self, before: &Position, mv: Move, after: &Position) -> Option<Outcome> {
-        if after.has_lost_royals(after.turn) {
-            return Some(Outcome::won(before.turn, Ending::RoyalTaken));
-        }
-        if after.has_lost_royals(before.turn) {
-            return Some(Outcome::won(after.turn, Ending::RoyalTaken));
+    pub fn sudden_end(&self, mover: Kind, mv: Move, after: &Position) -> Option<Outcome> {
+        if let Some(loser) = after.side_without_royals() {
+            return Some(Outcome::won(!loser, Ending::RoyalTaken));
         }
         let objective = self.objective.as_ref()?;
-        objective.is_met_by(before, mv, after).then(|| Outcome::won(objective.player, Ending::GoalMet))
+        objective.is_met_by(mover, mv, after).then(|| Outcome::won(objective.player, Ending::GoalMet))
     }
 
     /// The end of a game whose side to move has no move.
@@ -99,13 +96,13 @@ impl<'r> Referee<'r> {
         Ok(Outcome { winner, ending })
     }
 
-    /// A draw by a limit. `earlier` does not hold this position yet.
+    /// A draw by a limit. `earlier` does not hold this position's hash yet.
     #[inline(always)]
-    pub fn by_limits(&self, position: &Position, earlier: &History) -> Option<Outcome> {
+    pub fn by_limits(&self, position: &Position, hash: u64, earlier: &History) -> Option<Outcome> {
         let settings = &self.rules.settings;
         let ending = if settings.quiet_limit != 0 && position.quiet_plies >= settings.quiet_limit {
             Ending::QuietLimit
-        } else if settings.repetitions != 0 && earlier.has(position.hash(), settings.repetitions - 1) {
+        } else if settings.repetitions != 0 && earlier.has(hash, settings.repetitions - 1) {
             Ending::Repetition
         } else if position.ply >= self.horizon {
             Ending::OutOfMoves

@@ -47,8 +47,8 @@ hot! {
         let them = position.side(!position.turn);
         for from in pieces {
             let (kind, start) = (position.kind_on(from), out.singles.len());
+            let tables = rules.tables.kind(position.turn, kind);
             if position.group(group::IRREGULAR).contains(from) {
-                let tables = rules.tables.kind(position.turn, kind);
                 let (quiet, capture) = tables.moves.targets(from, position.blocked(), position.walls);
                 let targets = (quiet & free) | (capture & them);
                 let listed = tables.promotion_zone | them | Bitboard::all_if(!trusted.0.contains(from));
@@ -57,8 +57,11 @@ hot! {
                     push(&mut out.singles, rules, position, kind, Move::new(from, to, to.bit() & them));
                 }
             }
+            if (tables.menace[from.index()] & them).is_empty() && out.singles.len() == start {
+                continue;
+            }
             let singles = &mut out.singles;
-            visit_strikes(rules, position, position.turn, from, &mut out.visited, |mv, kind, moved| {
+            visit_strikes(rules, position, position.turn, from, &mut out.visited, #[inline(always)] |mv, kind, moved| {
                 if moved { push(singles, rules, position, kind, mv) } else { singles.push(mv) }
             })?;
             if out.singles.len() > start + 1 {
@@ -112,8 +115,10 @@ pub(super) fn visit_strikes(
     }
     let reach = tables.jumps[from.index()];
     if ((reach.short | reach.flying) & them).any() {
-        Chains::new(rules, position, side, from, visited)
-            .each(|mv, kind, _| visit(mv, kind, mv.promotion.is_none()))?;
+        Chains::new(rules, position, side, from, visited).each(
+            #[inline(always)]
+            |mv, kind, _| visit(mv, kind, mv.promotion.is_none()),
+        )?;
     }
     Ok(())
 }

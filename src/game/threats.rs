@@ -1,9 +1,17 @@
 //! What could be taken, without listing moves.
 
 use super::{Position, TooManyMoves, chain::Visited, special};
-use crate::board::{Bitboard, Side, Square, lines};
+use crate::board::{Bitboard, Quad, Side, Square, lines};
 use crate::rules::Rules;
 use crate::rules::tables::group;
+
+#[derive(Default)]
+pub(super) struct Menaces {
+    /// Where some position would let an odd piece take.
+    pub squares: Bitboard,
+    /// A move from or to one of these squares may expose the royal to an odd capture.
+    pub sensitive: Bitboard,
+}
 
 impl Position {
     /// Whether the other side could take one of `side`'s royals, if it were to move.
@@ -44,19 +52,32 @@ impl Position {
         target: Square,
         by_odd_piece: impl FnOnce() -> Result<bool, TooManyMoves>,
     ) -> Result<bool, TooManyMoves> {
-        let attacked = self.plain_attackers(rules, by, target, self.blocked()).any();
-        let odd = (self.group(group::STRIKES) | self.group(group::SHORT_JUMPS)) & self.side(by);
+        let sliders = self.sliders_in_sight(target, self.blocked());
+        let attacked = self.plain_attackers(rules, by, target, sliders, Bitboard::FULL).any();
+        let odd = self.odd_pieces(by) & rules.tables.sides[by.index()].menace_sources[target.index()];
         if attacked || odd.is_empty() { Ok(attacked) } else { by_odd_piece() }
     }
 
-    /// The pieces that could take on `target` by a step, a leap or a slide.
+    /// The pieces of both sides that slide along a line on which they see `target`.
     #[inline(always)]
-    pub(crate) fn plain_attackers(&self, rules: &Rules, by: Side, target: Square, blocked: Bitboard) -> Bitboard {
+    pub(crate) fn sliders_in_sight(&self, target: Square, blocked: Bitboard) -> Bitboard {
+        (lines::straight(target, blocked) & self.group(group::STRAIGHT))
+            | (lines::diagonal(target, blocked) & self.group(group::DIAGONAL))
+    }
+
+    /// Those pieces `among` some that could take on `target` by a step, a leap, or a slide if they are `in_sight`.
+    #[inline(always)]
+    pub(crate) fn plain_attackers(
+        &self,
+        rules: &Rules,
+        by: Side,
+        target: Square,
+        in_sight: Bitboard,
+        among: Bitboard,
+    ) -> Bitboard {
         let reach = &rules.tables.sides[by.index()].reach;
-        let in_sight = (lines::straight(target, blocked) & self.group(group::STRAIGHT))
-            | (lines::diagonal(target, blocked) & self.group(group::DIAGONAL));
         let mut attackers = Bitboard::EMPTY;
-        for from in (in_sight | rules.tables.sides[by.index()].leap_sources[target.index()]) & self.side(by) {
+        for from in (in_sight | self.leapers_near(rules, by, target)) & self.side(by) & among {
             let reach = &reach[self.kind_on(from).index()][from.index()];
             let captures = reach.leap_capture | (reach.slide_capture & Bitboard::all_if(in_sight.contains(from)));
             attackers |= from.bit() & Bitboard::all_if(captures.contains(target));
@@ -64,12 +85,25 @@ impl Position {
         attackers
     }
 
+    /// Pieces of both sides, among which are all of `by` that could take on `target` by a leap or a step.
+    #[inline(always)]
+    fn leapers_near(&self, rules: &Rules, by: Side, target: Square) -> Bitboard {
+        let (sources, mut near) = (&rules.tables.sides[by.index()].leap_sources[target.index()], Bitboard::EMPTY);
+        for group in [group::LEAPS, group::ROYAL] {
+            near |= sources[group] & self.group(group);
+        }
+        for group in group::STEPPERS..group::COUNT {
+            near |= sources[group] & self.group(group);
+        }
+        near
+    }
+
     /// The pieces that could take on `target` by a leap or a step.
     #[inline(always)]
     pub(super) fn leapers_onto(&self, rules: &Rules, by: Side, target: Square) -> Bitboard {
         let tables = &rules.tables.sides[by.index()];
         let mut leapers = Bitboard::EMPTY;
-        for from in tables.leap_sources[target.index()] & self.side(by) {
+        for from in self.leapers_near(rules, by, target) & self.side(by) {
             let reach = &tables.reach[self.kind_on(from).index()][from.index()];
             leapers |= from.bit() & Bitboard::all_if(reach.leap_capture.contains(target));
         }
@@ -109,9 +143,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn stepper_attacks(&self, rules: &Rules, by: Side) -> Bitboard {
         let mut attacks = Bitboard::EMPTY;
-        for (stepper, &members) in rules.tables.sides[by.index()].steppers.iter().zip(&self.groups[group::STEPPERS..]) {
-            for step in &stepper.steps {
-                attacks |= (members & self.side(by) & step.capture_from).rotated(step.shift);
+        for steps in &rules.tables.sides[by.index()].steps {
+            let pieces = self.group(steps.group) & self.side(by);
+            if pieces.any() {
+                attacks |= (steps.capture_from & pieces).rotated(&steps.shifts).union();
             }
         }
         attacks
@@ -123,8 +158,9 @@ impl Position {
         let jumpers = self.group(group::SHORT_JUMPS) & self.side(by) & !gone;
         let mut attacks = Bitboard::EMPTY;
         if jumpers.any() {
-            for &(back, sources) in &rules.tables.sides[by.index()].short_jumps {
-                attacks |= (jumpers & sources).rotated(back.wrapping_neg()) & free.rotated(back);
+            for jumps in rules.tables.sides[by.index()].short_jumps() {
+                attacks |=
+                    ((jumps.sources & jumpers).rotated(&jumps.forward) & Quad::of(free).rotated(&jumps.back)).union();
             }
         }
         attacks
@@ -143,28 +179,62 @@ impl Position {
         let jumpers = self.group(group::SHORT_JUMPS) & own;
         let mut takers = self.group(group::STRIKES) & own;
         if jumpers.any() {
-            for &(back, sources) in &rules.tables.sides[side.index()].short_jumps {
-                takers |= (free.rotated(back) & self.side(!side)).rotated(back) & sources & jumpers;
+            for jumps in rules.tables.sides[side.index()].short_jumps() {
+                let victims = Quad::of(free).rotated(&jumps.back) & self.side(!side);
+                takers |= (victims.rotated(&jumps.back) & jumps.sources).union() & jumpers;
             }
         }
         takers
     }
 
-    /// Whether `side` could step onto this many free squares. It may miss some, and never invents any.
+    /// Whether `side` could step onto this many free squares, the check rule aside. It may miss some, and never invents any.
     #[inline(always)]
     pub(crate) fn has_free_steps(&self, rules: &Rules, side: Side, squares: u32) -> bool {
-        if rules.settings.check && self.royals(side).any() {
-            return false;
+        self.has_steps_outside(rules, side, squares, Bitboard::EMPTY)
+    }
+
+    /// Whether the side to move surely has a move, given whether its royal is attacked. It may miss some.
+    #[inline(always)]
+    pub(crate) fn surely_moves(&self, rules: &Rules, is_attacked: bool) -> bool {
+        let mut avoided = Bitboard::EMPTY;
+        if let Some(royal) = self.royals(self.turn).first().filter(|_| rules.settings.check) {
+            let lines = lines::open_diagonals(royal) | lines::open_straights(royal);
+            avoided = lines | royal.bit() | self.menaces(rules, royal).sensitive | Bitboard::all_if(is_attacked);
         }
-        let mut steps = Bitboard::EMPTY;
-        for from in self.side(side) {
+        self.has_steps_outside(rules, self.turn, 1, avoided)
+    }
+
+    #[inline(always)]
+    fn has_steps_outside(&self, rules: &Rules, side: Side, squares: u32, avoided: Bitboard) -> bool {
+        let (mut steps, open) = (Bitboard::EMPTY, !self.blocked() & !avoided);
+        for from in self.side(side) & !avoided {
             let reach = &rules.tables.sides[side.index()].reach[self.kind_on(from).index()][from.index()];
-            steps |= (reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & !self.blocked();
+            steps |= (reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & open;
             if steps.len() >= squares {
                 return true;
             }
         }
         false
+    }
+
+    /// The pieces of a side that have captures other than steps, leaps and slides.
+    #[inline(always)]
+    pub(super) fn odd_pieces(&self, side: Side) -> Bitboard {
+        (self.group(group::STRIKES) | self.group(group::SHORT_JUMPS)) & self.side(side)
+    }
+
+    /// What the odd pieces of the side that has just moved might do to the other's royal.
+    #[inline(always)]
+    pub(super) fn menaces(&self, rules: &Rules, royal: Square) -> Menaces {
+        let mut menaces = Menaces::default();
+        for from in self.odd_pieces(!self.turn) {
+            let menace = rules.tables.kind(!self.turn, self.kind_on(from)).menace[from.index()];
+            menaces.squares |= menace;
+            if menace.contains(royal) {
+                menaces.sensitive |= lines::spanned(from, royal) | Bitboard::all_if(menace == Bitboard::FULL);
+            }
+        }
+        menaces
     }
 }
 
@@ -172,14 +242,13 @@ hot! {
     fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square, visited: &mut Visited) -> Result<bool, TooManyMoves> {
         // A jump of any length crosses two opposite neighbours of its victim, and only the jumper may stand there.
         let open = lines::ring(target) & !position.side(!by) & !position.walls;
-        let opposite = Bitboard::from_bits(open.bits().reverse_bits()).rotated((2 * target.index() as u8 + 1) % 64);
+        let opposite = Bitboard::from_bits(open.bits().reverse_bits()).rotated(2 * target.index() as u32 + 1);
         let takers = if (open & opposite).any() { position.odd_takers(rules, by) } else { position.group(group::STRIKES) & position.side(by) };
         for from in takers {
             if !rules.tables.kind(by, position.kind_on(from)).menace[from.index()].contains(target) {
                 continue;
             }
-            let moves = rules.pattern(by, position.kind_on(from));
-            let mut struck = !moves.walked.is_empty() && moves.targets(from, position.blocked(), position.walls).1.contains(target);
+            let mut struck = rules.pattern(by, position.kind_on(from)).walked_targets(from, position.blocked(), position.walls).1.contains(target);
             special::visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;
             if struck {
                 return Ok(true);

@@ -17,6 +17,7 @@ pub(crate) use patch::{BUILT_IN, is_built_in};
 pub(crate) use pattern::Pattern;
 pub use piece::{Kind, Piece};
 pub(crate) use settings::{ForcedCapture, NoMoves, Settings, Size};
+pub(crate) use stepper::Steps;
 
 use crate::board::{Bitboard, Side};
 use crate::input::{Fault, Faults, Located, choose_from};

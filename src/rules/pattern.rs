@@ -74,13 +74,18 @@ impl Pattern {
     /// `occupied` includes the walls.
     #[inline(always)]
     pub fn targets(&self, from: Square, occupied: Bitboard, walls: Bitboard) -> (Bitboard, Bitboard) {
-        let reach = &self.reach[from.index()];
-        let (mut quiet, mut capture) = (reach.leap_quiet, reach.leap_capture);
-        if (reach.slide_quiet | reach.slide_capture).any() {
-            let open = lines::star(from, occupied);
-            quiet |= reach.slide_quiet & open;
-            capture |= reach.slide_capture & open;
-        }
+        let (reach, (quiet, capture)) = (&self.reach[from.index()], self.walked_targets(from, occupied, walls));
+        let open = lines::sight(from, occupied, reach.slide_quiet | reach.slide_capture);
+        (
+            quiet | reach.leap_quiet | (reach.slide_quiet & open),
+            capture | reach.leap_capture | (reach.slide_capture & open),
+        )
+    }
+
+    /// The part of [`Self::targets`] that `reach` cannot hold.
+    #[inline(always)]
+    pub fn walked_targets(&self, from: Square, occupied: Bitboard, walls: Bitboard) -> (Bitboard, Bitboard) {
+        let (mut quiet, mut capture) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for way in &self.ways[from.index()] {
             let squares = way.reached(occupied, walls);
             quiet |= squares & Bitboard::all_if(way.quiet);

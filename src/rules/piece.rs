@@ -1,19 +1,34 @@
 use super::betza::Line;
+use std::{fmt, num::NonZeroU8};
 
 /// A kind of piece: an index into the rules that it came from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind(u8);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(NonZeroU8);
 
 impl Kind {
     /// The length of tables by kind. A power of two spares them bounds checks.
     pub(crate) const SLOTS: usize = 32;
 
+    /// A set bit above the index lets an optional kind fit one byte, and a move's small fields one word.
     pub(crate) const fn new(index: usize) -> Self {
-        Self(index as u8)
+        Self(NonZeroU8::MIN.saturating_add((Self::SLOTS - 1 + index % Self::SLOTS) as u8))
     }
 
     pub const fn index(self) -> usize {
-        self.0 as usize % Self::SLOTS
+        self.0.get() as usize % Self::SLOTS
+    }
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+/// Seeds and game ids are hashes of this text.
+impl fmt::Debug for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Kind").field(&self.index()).finish()
     }
 }
 

@@ -3,9 +3,10 @@
 
 use super::betza::Manner;
 use super::pattern::Reach;
-use super::stepper::{Step, steps};
+use super::stepper::{Steps, steps};
 use super::{Kind, Pattern, Piece, Settings, Size};
-use crate::board::{Bitboard, Side, Square, lines};
+use crate::board::{Bitboard, Quad, Shifts, Side, Square, lines};
+use std::ops::Range;
 
 /// Indices into a position's bitboards.
 pub(crate) mod group {
@@ -46,11 +47,13 @@ pub(crate) struct KindTables {
     pub promotion_zone: Bitboard,
 }
 
-#[derive(Debug)]
-pub(crate) struct Stepper {
-    pub kind: Kind,
-    pub steps: Vec<Step>,
-    pub promotion_zone: Bitboard,
+/// Up to four directions in which some piece jumps short.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ShortJumps {
+    pub sources: Quad,
+    /// From a source to its victim, and the other way.
+    pub forward: Shifts,
+    pub back: Shifts,
 }
 
 #[derive(Debug)]
@@ -58,12 +61,13 @@ pub(crate) struct SideTables {
     pub kinds: Vec<KindTables>,
     /// The `moves` patterns again, flat, for the generator's inner loops.
     pub reach: Box<[[Reach; 64]; Kind::SLOTS]>,
-    pub steppers: Vec<Stepper>,
-    /// For each direction in which some piece jumps short: the shift back from landing to victim,
-    /// and the squares to jump from.
-    pub short_jumps: Vec<(u8, Bitboard)>,
-    /// For each square, where a piece may stand that takes on it by a leap or a step.
-    pub leap_sources: [Bitboard; 64],
+    pub steps: Vec<Steps>,
+    short_jumps: Vec<ShortJumps>,
+    /// For each square and group, where a piece may stand that takes on it by a leap or a step. A kind counts
+    /// in one group: that of its steps, the royals or the leapers. So few pieces there fail to take.
+    pub leap_sources: Box<[Groups; 64]>,
+    /// For each square, where some kind may stand that has it in its `menace`.
+    pub menace_sources: [Bitboard; 64],
 }
 
 /// What playing a move must know of the mover.
@@ -92,9 +96,10 @@ impl Tables {
         // The cheapest pieces are the most numerous, so they get the stepper groups first.
         let mut by_value: Vec<_> = pieces.iter().enumerate().collect();
         by_value.sort_by_key(|(_, piece)| (piece.promotes.is_empty(), piece.price()));
+        let mut free_groups = group::STEPPERS..group::COUNT;
         for (index, piece) in by_value {
             traits[index] = Traits {
-                groups: enrol(Kind::new(index), piece, &mut sides).map(Bitboard::all_if),
+                groups: enrol(Kind::new(index), piece, &mut sides, &mut free_groups).map(Bitboard::all_if),
                 infects: piece.infects,
                 en_passant: piece.en_passant && settings.en_passant,
                 price: piece.price(),
@@ -114,7 +119,12 @@ impl Tables {
 }
 
 /// Decides a kind's groups, and adds it to the steppers if it is one.
-fn enrol(kind: Kind, piece: &Piece, sides: &mut [SideTables; 2]) -> [bool; group::COUNT] {
+fn enrol(
+    kind: Kind,
+    piece: &Piece,
+    sides: &mut [SideTables; 2],
+    free_groups: &mut Range<usize>,
+) -> [bool; group::COUNT] {
     let mut member = [false; group::COUNT];
     let moves = &sides[0].kinds[kind.index()].moves;
     let displaces = piece.moves.iter().any(|line| line.captures);
@@ -126,15 +136,23 @@ fn enrol(kind: Kind, piece: &Piece, sides: &mut [SideTables; 2]) -> [bool; group
         flies || !piece.sweeps.is_empty() || !piece.shoots.is_empty() || moves.walked.iter().any(|line| line.captures);
     member[group::SHORT_JUMPS] = !piece.jumps.is_empty() && !flies;
 
-    let slot = group::STEPPERS + sides[0].steppers.len();
     let as_steps = sides.each_ref().map(|side| steps(&side.kinds[kind.index()].moves));
-    if let ([Some(white), Some(black)], true) = (as_steps, slot < group::COUNT && !irregular && !piece.royal) {
-        member[slot] = true;
+    if let [Some(white), Some(black)] = as_steps
+        && !irregular
+        && !piece.royal
+        && let Some(group) = free_groups.next()
+    {
+        member[group] = true;
         for (side, steps) in sides.iter_mut().zip([white, black]) {
-            side.steppers.push(Stepper { kind, steps, promotion_zone: side.kinds[kind.index()].promotion_zone });
+            let zone = side.kinds[kind.index()].promotion_zone;
+            side.add_leap_sources(kind, group);
+            side.steps.extend(steps.chunks(4).map(|some| Steps::new(kind, group, zone, some)));
         }
         return member;
     }
+    sides
+        .iter_mut()
+        .for_each(|side| side.add_leap_sources(kind, if piece.royal { group::ROYAL } else { group::LEAPS }));
     member[group::IRREGULAR] = irregular || member[group::PROMOTES];
     for (from, reach) in Bitboard::FULL.iter().zip(&sides[0].reach[kind.index()]) {
         let slides = reach.slide_quiet | reach.slide_capture;
@@ -146,10 +164,21 @@ fn enrol(kind: Kind, piece: &Piece, sides: &mut [SideTables; 2]) -> [bool; group
 }
 
 impl SideTables {
+    /// The stated bound spares this loop the set-up of a long one.
+    #[inline(always)]
+    pub fn short_jumps(&self) -> &[ShortJumps] {
+        &self.short_jumps[..self.short_jumps.len().min(lines::DIRECTIONS.len() / 4)]
+    }
+
+    fn add_leap_sources(&mut self, kind: Kind, group: usize) {
+        for (from, reach) in Bitboard::FULL.iter().zip(&self.reach[kind.index()]) {
+            reach.leap_capture.iter().for_each(|to| self.leap_sources[to.index()][group] |= from.bit());
+        }
+    }
+
     fn new(side: Side, size: Size, pieces: &[Piece]) -> Self {
         let kinds: Vec<_> = pieces.iter().map(|piece| KindTables::new(piece, side, size)).collect();
         let mut reach = Box::new([[Reach::default(); 64]; Kind::SLOTS]);
-        let mut leap_sources = [Bitboard::EMPTY; 64];
         for (kind, flat) in kinds.iter().zip(reach.iter_mut()) {
             *flat = kind.moves.reach;
             for (from, reach) in Bitboard::FULL.iter().zip(flat) {
@@ -157,21 +186,55 @@ impl SideTables {
                 if (reach.slide_capture & !lines::ring(from)).is_empty() {
                     reach.leap_capture |= std::mem::take(&mut reach.slide_capture);
                 }
-                reach.leap_capture.iter().for_each(|to| leap_sources[to.index()] |= from.bit());
             }
         }
         let jumps_from = |(x, y): (i8, i8)| {
             let jumps = |from: Square, over| kinds.iter().any(|kind| kind.jumps[from.index()].short.contains(over));
             let sources: Bitboard =
                 size.squares().iter().filter(|&from| from.offset(x, y).is_some_and(|over| jumps(from, over))).collect();
-            sources.any().then_some(((-8 * y - x) as u8 % 64, sources))
+            sources.any().then_some((8 * y + x, sources))
         };
-        let short_jumps = lines::DIRECTIONS.into_iter().filter_map(jumps_from).collect();
-        Self { kinds, reach, steppers: Vec::new(), short_jumps, leap_sources }
+        let directions: Vec<_> = lines::DIRECTIONS.into_iter().filter_map(jumps_from).collect();
+        let short_jumps = directions.chunks(4).map(ShortJumps::new).collect();
+        let menace_sources = std::array::from_fn(|target| {
+            let menaces =
+                |from: &Square| kinds.iter().any(|kind| kind.menace[from.index()].contains(Square::from_index(target)));
+            Bitboard::FULL.iter().filter(menaces).collect()
+        });
+        Self {
+            menace_sources,
+            kinds,
+            reach,
+            steps: Vec::new(),
+            short_jumps,
+            leap_sources: Box::new([Groups::default(); 64]),
+        }
+    }
+}
+
+impl ShortJumps {
+    fn new(directions: &[(i8, Bitboard)]) -> Self {
+        let mut jumps = Self::default();
+        for (lane, &(offset, sources)) in directions.iter().enumerate() {
+            jumps.sources.0[lane] = sources;
+            jumps.forward.set(lane, offset);
+            jumps.back.set(lane, -offset);
+        }
+        jumps
     }
 }
 
 impl KindTables {
+    /// Where it could take by a shot, or by a move that must be walked.
+    #[inline(always)]
+    pub fn hops_and_shots(&self, from: Square, blocked: Bitboard, walls: Bitboard) -> Bitboard {
+        let mut squares = self.moves.walked_targets(from, blocked, walls).1;
+        if let Some(shots) = &self.shots {
+            squares |= shots.targets(from, blocked, walls).1;
+        }
+        squares
+    }
+
     fn new(piece: &Piece, side: Side, size: Size) -> Self {
         let board = size.squares();
         let (jumps, sweeps) = (&piece.jumps, Pattern::new(&piece.sweeps, side, size));

@@ -1,9 +1,7 @@
 use super::betza::{Line, Manner};
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, Square, lines};
 
 /// The stops of a hopper, a rider or a lame leaper in one direction from one square.
-///
-/// Along a line the indices of the squares only rise or only fall, so the nearest blocker is the lowest or highest bit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Way {
     stops: Bitboard,
@@ -31,22 +29,14 @@ impl Way {
     /// `occupied` includes the walls, which are no screen.
     #[inline(always)]
     pub fn reached(&self, occupied: Bitboard, walls: Bitboard) -> Bitboard {
-        let open = self.up_to(self.stops, occupied);
+        let open = lines::up_to(self.stops, occupied, self.rises);
         let behind = self.stops & !open & Bitboard::all_if((open & walls).is_empty());
         match self.manner {
             Manner::Free => open,
             Manner::Lame => self.stops & Bitboard::all_if((self.passage & occupied).is_empty()),
-            Manner::Cannon => self.up_to(behind, occupied),
-            Manner::Grasshopper => self.up_to(behind, Bitboard::FULL),
+            Manner::Cannon => lines::up_to(behind, occupied, self.rises),
+            Manner::Grasshopper => lines::up_to(behind, Bitboard::FULL, self.rises),
         }
-    }
-
-    /// The stops up to and including the nearest blocker.
-    #[inline(always)]
-    fn up_to(&self, stops: Bitboard, blockers: Bitboard) -> Bitboard {
-        let bits = (stops & blockers).bits();
-        let near = if self.rises { bits ^ bits.wrapping_sub(1) } else { u64::MAX << (bits | 1).ilog2() };
-        stops & Bitboard::from_bits(near)
     }
 }
 

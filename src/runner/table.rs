@@ -1,5 +1,5 @@
 use crate::board::Side;
-use crate::bot::{Bot, BotError, Player};
+use crate::bot::{Bot, BotError, Player, any_move};
 use crate::game::{Ending, Game, Objective, Outcome, Position, TooManyMoves};
 use crate::rules::Rules;
 use crate::stats::Dice;
@@ -9,7 +9,8 @@ pub(crate) struct Table<'r> {
     pub game: Game<'r>,
     /// Why the last game was forfeited, if it was.
     pub forfeit: Option<String>,
-    bots: [Box<dyn Bot>; 2],
+    /// `random` needs none, and a call through the box would be a tenth of its time.
+    bots: [Option<Box<dyn Bot>>; 2],
 }
 
 impl<'r> Table<'r> {
@@ -20,7 +21,7 @@ impl<'r> Table<'r> {
         players: [&Player; 2],
     ) -> Result<Self, TooManyMoves> {
         let game = Game::new(rules, start, objective)?;
-        Ok(Self { bots: players.map(|player| player.bot(&game)), forfeit: None, game })
+        Ok(Self { bots: players.map(|player| (!player.is_random()).then(|| player.bot(&game))), forfeit: None, game })
     }
 
     /// Plays a whole game, with the first player on `first_side`.
@@ -37,7 +38,7 @@ impl<'r> Table<'r> {
         decided: &mut impl FnMut(&Game) -> Option<Outcome>,
     ) -> Result<Outcome, TooManyMoves> {
         self.forfeit = None;
-        self.bots.iter_mut().for_each(|bot| bot.new_game());
+        self.bots.iter_mut().flatten().for_each(|bot| bot.new_game());
         finish(self, first_side, &mut dice, decided)
     }
 }
@@ -54,7 +55,11 @@ hot! {
                 continue;
             }
             let turn = game.position().turn();
-            match bots[usize::from(turn != first_side)].choose(game, dice) {
+            let chosen = match &mut bots[usize::from(turn != first_side)] {
+                Some(bot) => bot.choose(game, dice),
+                None => Ok(any_move(game, dice)),
+            };
+            match chosen {
                 Ok(mv) => game.play(mv)?,
                 Err(BotError::TooManyMoves(error)) => return Err(error),
                 Err(BotError::Forfeit(reason)) => {

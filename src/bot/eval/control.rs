@@ -19,7 +19,7 @@ impl Aim {
     fn new(rules: &Rules, side: Side, kind: Kind, from: Square) -> Self {
         let (tables, at) = (rules.tables.kind(side, kind), from.index());
         let shots = tables.shots.as_ref().map(|shots| shots.reach[at]).unwrap_or_default();
-        let moves = tables.moves.reach[at];
+        let moves = rules.tables.sides[side.index()].reach[kind.index()][at];
         Self {
             leaps: moves.leap_capture | shots.leap_capture,
             slides: moves.slide_capture | shots.slide_capture | tables.sweeps[at] | tables.jumps[at].flying,
@@ -36,7 +36,7 @@ impl Aim {
 struct Profile {
     aims: [[Aim; 64]; 2],
     /// By the number of squares that it can use.
-    mobility: [Phased; 32],
+    mobility: [Phased; 65],
     /// Everything for a light piece, and nothing for a heavy one.
     light: Bitboard,
 }
@@ -65,7 +65,7 @@ impl Control {
             });
             let heavy = heaviness(estimates, kind);
             let mobility = std::array::from_fn(|count| {
-                let more = (count as f64 + 1.0).sqrt() - (usual + 1.0).sqrt();
+                let more = (count.min(31) as f64 + 1.0).sqrt() - (usual + 1.0).sqrt();
                 Phased::sum(&[(weights::LIGHT_MOBILITY, more * (1.0 - heavy)), (weights::HEAVY_MOBILITY, more * heavy)])
             });
             Profile { aims, mobility, light: Bitboard::all_if(heavy < 0.5) }
@@ -92,22 +92,46 @@ impl Control {
         let (court, royal_sight) = (lines::ring(royal) & has_royal, lines::star(royal, blocked));
         let room = !(own & !officers) & !position.walls() & !cheap[(!side).index()];
         let (mut survey, mut hits, mut besiegers) = (Survey::default(), 0, 0);
-        for from in own & officers {
-            let profile = &self.0[position.kind_on(from).index()];
-            let attacks = profile.aims[side.index()][from.index()].within(lines::star(from, blocked));
-            survey.score += profile.mobility[(attacks & room).len().min(31) as usize];
-            survey.all |= attacks;
-            survey.by_light |= attacks & profile.light;
-            survey.heavy_pieces |= from.bit() & !profile.light;
-            // The other colour moves the opposite way, so its aim from the royal's square leads back to the checks.
-            survey.checks |= attacks & profile.aims[(!side).index()][royal.index()].within(royal_sight);
-            hits += (attacks & court).len();
-            besiegers += u32::from((attacks & court).any());
-        }
+        each_with_sight(
+            position,
+            own & officers,
+            #[inline(always)]
+            |from, sight| {
+                let profile = &self.0[position.kind_on(from).index()];
+                let attacks = profile.aims[side.index()][from.index()].within(sight);
+                survey.score += profile.mobility[(attacks & room).len() as usize];
+                survey.all |= attacks;
+                survey.by_light |= attacks & profile.light;
+                survey.heavy_pieces |= from.bit() & !profile.light;
+                // The other colour moves the opposite way, so its aim from the royal's square leads back to the checks.
+                survey.checks |= attacks & profile.aims[(!side).index()][royal.index()].within(royal_sight);
+                hits += (attacks & court).len();
+                besiegers += u32::from((attacks & court).any());
+            },
+        );
         survey.score += weights::SIEGE * (hits * besiegers).min(40);
         survey.checks &= has_royal & !own & !position.walls();
         survey.all |= cheap[side.index()] | position.royals(side).first().map_or(Bitboard::EMPTY, lines::ring);
         survey
+    }
+}
+
+/// Visits pieces with what they see along the lines that they may use. Looking along all eight takes twice as long.
+#[inline(always)]
+fn each_with_sight(position: &Position, pieces: Bitboard, mut visit: impl FnMut(Square, Bitboard)) {
+    let (blocked, strikers) = (position.blocked(), position.group(group::STRIKES));
+    let (straight, diagonal) = (position.group(group::STRAIGHT) | strikers, position.group(group::DIAGONAL) | strikers);
+    for from in pieces & !straight & !diagonal {
+        visit(from, Bitboard::EMPTY);
+    }
+    for from in pieces & !straight & diagonal {
+        visit(from, lines::diagonal(from, blocked));
+    }
+    for from in pieces & straight & !diagonal {
+        visit(from, lines::straight(from, blocked));
+    }
+    for from in pieces & straight & diagonal {
+        visit(from, lines::star(from, blocked));
     }
 }
 

@@ -4,7 +4,6 @@ use super::order::{list_captures, list_quiet, tag};
 use super::table::{Bound, Entry};
 use super::tree::{HIGHEST, Node, Stop, Tree, WIN, is_proven};
 use super::{Feature, margins};
-use crate::board::Bitboard;
 use crate::game::{Move, Position, Scope};
 use crate::rules::ForcedCapture;
 use crate::rules::tables::group;
@@ -67,9 +66,8 @@ hot! {
             tree.spend()?;
             tried += 1;
             let child = &mut { *node };
-            tree.play(node, mv, child);
-            let score = match tree.referee.sudden_end(position, mv, &child.position) {
-                Some(outcome) => -tree.value(outcome, child),
+            let score = match tree.play(node, mv, child) {
+                Some(score) => score,
                 None => -exchanges(tree, child, length + 1, -beta, -alpha)?,
             };
             best = best.max(score);
@@ -88,23 +86,28 @@ impl Tree<'_> {
     /// Whether a move seems to lose more than `margin`, once the piece is taken and, if it is guarded, avenged.
     #[inline(always)]
     pub fn loses(&self, position: &Position, mv: Move, margin: i32) -> bool {
-        let (rules, values, us) = (self.referee.rules, &self.evaluator.values, position.turn());
+        let (rules, values) = (self.referee.rules, &self.evaluator.values);
         let risked = values[mv.promotion().unwrap_or(position.kind_on(mv.from())).index()];
         let loss = risked - self.evaluator.gain(rules, position, mv) - margin;
-        let may_skip = self.is_plain && self.uses(Feature::Exchanges) && !self.sight.has_gaps();
-        if loss <= 0 || !may_skip || (mv.victims() & position.group(group::ROYAL)).any() {
+        loss > 0 && is_lost(self, position, mv, loss)
+    }
+}
+
+hot! {
+    fn is_lost(tree: &Tree, position: &Position, mv: Move, loss: i32) -> bool {
+        let (rules, values, us) = (tree.referee.rules, &tree.evaluator.values, position.turn());
+        let may_skip = tree.is_plain && tree.uses(Feature::Exchanges) && !tree.sight.has_gaps();
+        if !may_skip || (mv.victims() & position.group(group::ROYAL)).any() {
             return false;
         }
         let gone = mv.from().bit() | mv.victims();
-        let blocked = position.blocked() & !gone;
-        let takers = position.plain_attackers(rules, !us, mv.to(), blocked) & !gone;
+        let (to, blocked) = (mv.to(), position.blocked() & !gone);
+        let sliders = position.sliders_in_sight(to, blocked);
+        let takers = position.plain_attackers(rules, !us, to, sliders, !gone);
         if takers.is_empty() {
-            return position.jump_attacks(rules, !us, gone, !blocked).contains(mv.to());
+            return position.jump_attacks(rules, !us, gone, !blocked).contains(to);
         }
-        let mut cheapest = i32::MAX;
-        for taker in takers & !position.group(group::ROYAL) {
-            cheapest = cheapest.min(values[position.kind_on(taker).index()]);
-        }
-        cheapest < loss || (position.plain_attackers(rules, us, mv.to(), blocked) & !gone) == Bitboard::EMPTY
+        let is_cheap = |taker| values[position.kind_on(taker).index()] < loss;
+        (takers & !position.group(group::ROYAL)).iter().any(is_cheap) || position.plain_attackers(rules, us, to, sliders, !gone).is_empty()
     }
 }

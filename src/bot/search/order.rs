@@ -3,7 +3,7 @@
 use super::margins;
 use super::tree::{Node, Tree};
 use crate::board::{Bitboard, Square};
-use crate::game::{Move, Position};
+use crate::game::{Move, Moves, Position};
 use crate::rules::Kind;
 use crate::rules::tables::group;
 
@@ -11,6 +11,8 @@ use crate::rules::tables::group;
 const FIRST: i32 = i16::MAX as i32;
 const HISTORY_RANGE: i32 = 8192;
 const INDEX_BITS: u32 = 16;
+/// A level is padded to whole vectors of keys, so that the search for the highest seldom loops.
+const LANES: usize = 8;
 
 /// A short name for a move, never zero. A rare clash only spoils the order.
 #[inline(always)]
@@ -22,16 +24,19 @@ pub(super) fn tag(mv: Move) -> u16 {
 
 /// The moves still to try on every level of the current line, and what has worked before.
 pub(super) struct Ordering {
+    /// Both lists are in use up to `top`.
     moves: Vec<Move>,
     /// A move's rank and its index in its level, so that finding the next is one maximum.
     keys: Vec<i32>,
-
-    history: Box<[[[i16; 64]; Kind::SLOTS]; 2]>,
+    top: usize,
+    history: Box<History>,
 }
+
+type History = [[[i16; 64]; Kind::SLOTS]; 2];
 
 impl Default for Ordering {
     fn default() -> Self {
-        Self { moves: Vec::new(), keys: Vec::new(), history: Box::new([[[0; 64]; Kind::SLOTS]; 2]) }
+        Self { moves: Vec::new(), keys: Vec::new(), top: 0, history: Box::new([[[0; 64]; Kind::SLOTS]; 2]) }
     }
 }
 
@@ -43,22 +48,47 @@ impl Ordering {
     /// Where the next level begins.
     #[inline(always)]
     pub fn top(&self) -> usize {
-        self.moves.len()
+        self.top
     }
 
+    /// Adds to the top level those moves onto some squares, and those that are not plain, that get a rank.
     #[inline(always)]
-    fn push(&mut self, level: usize, mv: Move, rank: i32) {
-        self.keys.push(rank << INDEX_BITS | (self.moves.len() - level) as i32);
-        self.moves.push(mv);
+    fn add(&mut self, level: usize, list: &Moves, squares: Bitboard, rank: impl Fn(Move, &History) -> Option<i32>) {
+        let (mut count, end) = (self.top - level, self.top + list.len() + LANES);
+        if self.keys.len() < end {
+            self.grow(end);
+        }
+        let (keys, moves, history) = (&mut self.keys[level..end], &mut self.moves[level..end], &*self.history);
+        list.each_onto(
+            squares,
+            #[inline(always)]
+            |mv| {
+                if let Some(rank) = rank(mv, history) {
+                    (keys[count], moves[count]) = (rank << INDEX_BITS | count as i32, mv);
+                    count += 1;
+                }
+            },
+        );
+        keys[count..count + LANES].fill(i32::MIN);
+        self.top = level + count.next_multiple_of(LANES);
+    }
+
+    #[cold]
+    fn grow(&mut self, length: usize) {
+        self.keys.resize(2 * length, 0);
+        self.moves.resize(2 * length, Move::default());
     }
 
     /// Takes the best move left in the top level.
     #[inline(always)]
     pub fn next(&mut self, level: usize) -> Option<Move> {
-        let mut best = i32::MIN;
-        for &key in &self.keys[level..] {
-            best = best.max(key);
+        let mut best = [i32::MIN; LANES];
+        for keys in self.keys[level..self.top].as_chunks::<LANES>().0 {
+            // Unrolled any further, this loop would spend longer on choosing where to start.
+            let keys = std::hint::black_box(keys);
+            best = std::array::from_fn(|lane| best[lane].max(keys[lane]));
         }
+        let best = best.into_iter().fold(i32::MIN, i32::max);
         if best == i32::MIN {
             return None;
         }
@@ -69,8 +99,7 @@ impl Ordering {
 
     #[inline(always)]
     pub fn close(&mut self, level: usize) {
-        self.moves.truncate(level);
-        self.keys.truncate(level);
+        self.top = level;
     }
 
     /// Moves a quiet move's history towards the end of its range.
@@ -137,40 +166,38 @@ impl Picker {
 #[inline(always)]
 pub(super) fn list_captures(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>, needed: i32) {
     let (position, Tree { lists, ordering, evaluator, referee, sight, .. }) = (&node.position, tree);
-    lists[node.height as usize].each_onto(
+    let (rules, evaluator, sight, royals) = (referee.rules, *evaluator, *sight, position.group(group::ROYAL));
+    ordering.add(
+        level,
+        &lists[node.height as usize],
         position.side(!position.turn()),
         #[inline(always)]
-        |mv| {
+        |mv, _| {
             if mv.is_quiet() || Some(mv) == tried || !sight.sees(position, mv) {
-                return;
+                return None;
             }
-            let royal = if (mv.victims() & position.group(group::ROYAL)).any() { 20_000 } else { 0 };
-            let gain = evaluator.gain(referee.rules, position, mv) + royal;
+            let gain = evaluator.gain(rules, position, mv) + if (mv.victims() & royals).any() { 20_000 } else { 0 };
             let risked = evaluator.values[position.kind_on(mv.from()).index()] / 16;
-            if gain >= needed {
-                ordering.push(level, mv, (4 * gain - risked).clamp(0, FIRST));
-            }
+            (gain >= needed).then_some((4 * gain - risked).clamp(0, FIRST))
         },
     );
 }
 
 hot! {
     pub(super) fn list_quiet(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>) {
-        let (position, us) = (&node.position, node.position.turn());
-
-        let Tree { lists, ordering, evaluator, referee, .. } = tree;
-        let (unsafe_squares, steppers) = (position.cheap_attacks(referee.rules, !us), position.steppers());
-        lists[node.height as usize].each_onto(!position.side(!us), #[inline(always)] |mv| {
+        let (position, us, placement) = (&node.position, node.position.turn(), &tree.evaluator.placement);
+        let (unsafe_squares, steppers) = (position.cheap_attacks(tree.referee.rules, !us), position.steppers());
+        tree.ordering.add(level, &tree.lists[node.height as usize], !position.side(!us), #[inline(always)] |mv, history| {
             if !mv.is_quiet() || Some(mv) == tried {
-                return;
+                return None;
             }
             let kind = position.kind_on(mv.from());
             let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
             let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
-            let rank = i32::from(ordering.history[us.index()][kind.index()][mv.to().index()])
-                + margins::ORDER_PLACE * evaluator.placement.improvement(us, kind, mv)
+            let rank = i32::from(history[us.index()][kind.index()][mv.to().index()])
+                + margins::ORDER_PLACE * placement.improvement(us, kind, mv)
                 + margins::ORDER_FLEE * flight;
-            ordering.push(level, mv, rank.clamp(-FIRST, FIRST - 1));
+            Some(rank.clamp(-FIRST, FIRST - 1))
         });
     }
 }

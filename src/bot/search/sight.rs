@@ -41,6 +41,7 @@ impl Sight {
     }
 
     /// Each further victim, going backward, and each two squares of distance is one more chance to miss it.
+    #[cold]
     fn misses(&self, position: &Position, mv: Move) -> bool {
         let Some(victim) = mv.victims().iter().min_by_key(|&victim| mv.from().distance(victim)) else { return false };
         let backward = (victim.rank() - mv.from().rank()) * position.turn().sign() < 0;

@@ -70,12 +70,15 @@ impl Table {
     pub fn get(&self, key: u64, height: i32) -> Option<Entry> {
         let slot = self.0[key as usize & (self.0.len() - 1)];
         let bound = Bound(slot as u8 % (1 << BOUND_BITS));
-        (((slot ^ key) >> KEY_AT == 0) & (bound.0 != 0)).then(|| Entry {
-            score: nearer(((slot << (64 - KEY_AT)) as i64 >> (64 - SCORE_BITS)) as i32, -height),
-            best: (slot >> (BOUND_BITS + DEPTH_BITS)) as u16,
-            depth: slot as u8 >> BOUND_BITS,
-            bound,
-        })
+        (((slot ^ key) >> KEY_AT == 0) & (bound.0 != 0)).then(
+            #[inline(always)]
+            || Entry {
+                score: nearer(((slot << (64 - KEY_AT)) as i64 >> (64 - SCORE_BITS)) as i32, -height),
+                best: (slot >> (BOUND_BITS + DEPTH_BITS)) as u16,
+                depth: slot as u8 >> BOUND_BITS,
+                bound,
+            },
+        )
     }
 
     #[inline(always)]

@@ -88,13 +88,14 @@ impl Tree<'_> {
         Ok(())
     }
 
-    /// Turns a copy of `node` into the node after a move.
+    /// Turns a copy of `node` into the node after a move. It gives the move's score if that ends the game.
     #[inline(always)]
-    pub fn play(&self, node: &Node, mv: Move, child: &mut Node) {
+    pub fn play(&self, node: &Node, mv: Move, child: &mut Node) -> Option<i32> {
         let rules = self.referee.rules;
         child.balance = self.evaluator.placement.after(rules, node.balance, &node.position, mv);
         child.height = node.height + 1;
-        node.position.play_into(rules, mv, &mut child.position);
+        let mover = child.position.play(rules, mv);
+        self.referee.sudden_end(mover, mv, &child.position).map(|outcome| -self.value(outcome, child))
     }
 
     #[inline(always)]
@@ -124,9 +125,8 @@ impl Tree<'_> {
     ) -> Result<i32, Stop> {
         self.spend()?;
         let child = &mut { *node };
-        self.play(node, mv, child);
-        if let Some(outcome) = self.referee.sudden_end(&node.position, mv, &child.position) {
-            return Ok(-self.value(outcome, child));
+        if let Some(score) = self.play(node, mv, child) {
+            return Ok(score);
         }
         if is_doubted {
             let score = -self.search(child, depth - 1, -alpha - 1, -alpha)?;
@@ -162,7 +162,7 @@ impl Tree<'_> {
     /// The score of a position that is drawn by a limit, or has been seen before.
     #[inline(always)]
     pub fn drawn(&mut self, node: &Node, hash: u64) -> Result<Option<i32>, Stop> {
-        if let Some(draw) = self.referee.by_limits(&node.position, self.history) {
+        if let Some(draw) = self.referee.by_limits(&node.position, hash, self.history) {
             let is_stuck = self.generate(node, Scope::All)?.is_empty();
             return Ok(Some(if is_stuck { self.value_without_moves(node)? } else { self.value(draw, node) }));
         }

@@ -12,10 +12,13 @@ use crate::input::printable;
 use crate::{Bot, Dice, Error, Game, Move, Player, Rules, Runner};
 use inbox::Inbox;
 use limits::Limits;
-use std::{cell::RefCell, time::Instant};
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 /// What a bare `go` searches.
 const USUAL_NODES: u64 = 30_000;
+/// Early lines of `info` are printed together, since each write wakes the reader.
+const SILENCE: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 #[command(after_help = "It reads UCI commands from standard input. The rules are chess unless --rules names others.
@@ -100,15 +103,17 @@ impl Session<'_> {
                 (self.game, self.speaks_layouts) = (Some(game), told.first() == Some(&"layout"));
             }
             ["go", limits @ ..] => {
-                let answer = self.go(limits).or_else(|error| complain(&error).map(|()| None))?;
-                print(format!("bestmove {}\n", answer.as_deref().unwrap_or("0000")))?;
+                let mut unsaid = String::new();
+                let answer = self.go(limits, &mut unsaid).or_else(|error| complain(&error).map(|()| None))?;
+                print(format!("{unsaid}bestmove {}\n", answer.as_deref().unwrap_or("0000")))?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn go(&mut self, words: &[&str]) -> Result<Option<String>, Error> {
+    /// Finds a move. `unsaid` gets the lines of `info` that are still to be printed.
+    fn go(&mut self, words: &[&str], unsaid: &mut String) -> Result<Option<String>, Error> {
         let Some(game) = self.game.as_ref().filter(|game| game.outcome().is_none()) else { return Ok(None) };
         let (limits, began, inbox) = (Limits::read(words, game), Instant::now(), self.inbox);
         let text = |mv: Move| {
@@ -131,14 +136,21 @@ impl Session<'_> {
                     limits.time.is_some_and(|time| began.elapsed() >= time)
                         || inbox.borrow_mut().says_stop(limits.is_endless)
                 };
-                let tell = |finding: &Finding| print(info(finding, began, &text(finding.best)));
-                let finding =
-                    search.think(game, &mut self.dice, &limits.moves, &halts, |finding| drop(tell(finding)))?;
-                tell(&finding).map(|()| finding.best)?
+                let tell = |finding: &Finding| {
+                    *unsaid += &info(finding, began, &text(finding.best));
+                    if began.elapsed() > SILENCE {
+                        // A failure shows again when the move is printed.
+                        let _ = print(std::mem::take(unsaid));
+                    }
+                };
+                let finding = search.think(game, &mut self.dice, &limits.moves, &halts, tell)?;
+                *unsaid += &info(&finding, began, &text(finding.best));
+                finding.best
             }
             Brain::Other(bot) => choose_among(bot.as_mut(), game, &limits.moves, &mut self.dice)?,
         };
         if limits.is_endless {
+            print(std::mem::take(unsaid))?;
             inbox.borrow_mut().await_stop();
         }
         Ok(Some(text(best)))

@@ -83,7 +83,7 @@ fn exposed_royal(rules: &Rules, mission: &Mission) -> Result<Option<Flaw>, Error
     let Some((mv, royal)) = worst.and_then(|mv| Some((mv, (mv.victims() & royals).first()?))) else { return Ok(None) };
     let name = rules.piece(start.kind_on(royal)).name();
     let detail = format!("the first move can take the {} {name} on {royal}: {}", !start.turn(), game.move_text(mv));
-    let outcome = game.referee.sudden_end(start, mv, &start.after(rules, mv));
+    let outcome = game.referee.sudden_end(start.kind_on(mv.from()), mv, &start.after(rules, mv));
     let is_fatal = start.turn() != objective.player
         && outcome.is_some_and(|outcome| objective.verdict(outcome) == Verdict::Lost)
         && never_misses_a_win(&Player::parse(&mission.opponent, rules)?);

@@ -124,12 +124,13 @@ impl<'r> Prover<'r> {
         }
         let (rules, attacker) = (self.referee.rules, Some(self.attacker));
         let next = position.after(rules, mv);
-        if let Some(outcome) = self.referee.sudden_end(position, mv, &next) {
+        if let Some(outcome) = self.referee.sudden_end(position.kind_on(mv.from()), mv, &next) {
             return Ok(outcome.winner == attacker);
         }
         // Most nodes are leaves, and few of them need their moves listed.
+        let is_checked = || Ok::<_, TooManyMoves>(rules.settings.check && next.royal_is_attacked(rules, next.turn())?);
         if plies == 0
-            && (next.has_free_steps(rules, next.turn(), 1) || self.referee.without_moves(&next)?.winner != attacker)
+            && (next.surely_moves(rules, is_checked()?) || self.referee.without_moves(&next)?.winner != attacker)
         {
             return Ok(false);
         }
@@ -141,7 +142,7 @@ impl<'r> Prover<'r> {
         if self.replies.is_empty() {
             return Ok(self.referee.without_moves(position)?.winner == Some(self.attacker));
         }
-        if plies == 0 || self.referee.by_limits(position, &self.path).is_some() {
+        if plies == 0 || self.referee.by_limits(position, position.hash(), &self.path).is_some() {
             return Ok(false);
         }
         let key = self.key(position, plies);
@@ -168,7 +169,8 @@ impl<'r> Prover<'r> {
         for mv in moves {
             let next = position.after(rules, mv);
             self.replies.generate(rules, &next, Scope::All)?;
-            let ends = self.referee.sudden_end(position, mv, &next).is_some() || self.replies.is_empty();
+            let ends =
+                self.referee.sudden_end(position.kind_on(mv.from()), mv, &next).is_some() || self.replies.is_empty();
             let force = (ends, next.royal_is_attacked(rules, next.turn())?, position.price_of(rules, mv.victims()));
             ranked.push((Reverse(force), self.replies.len(), mv));
         }

@@ -3,6 +3,7 @@
 import csv
 import random
 import statistics
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -71,32 +72,64 @@ def skirmish(dice: random.Random) -> str:
     return ",".join(["w", *pieces])
 
 
-def scale(subject: Subject) -> Table:
-    """Grow the games and the missions tenfold, and watch the time and the memory."""
-    dice = random.Random(1)
-    layouts = [skirmish(dice) for _ in range(10_000)]
+def growth(work: str, runs: dict[int, Run]) -> list[str]:
+    """Set the largest of three runs beside the one of a tenth its size."""
+    *_, tenth, whole = runs.values()
+    times = whole.seconds / tenth.seconds
+    most_megabytes = 200 if "report" in work else 100
+    seconds = [duration(run.seconds) for run in runs.values()]
+    return [
+        work,
+        *seconds,
+        f"{whole.megabytes:.0f} MB",
+        f"{times:.1f}×",
+        verdict(times <= 11 and whole.megabytes < most_megabytes),
+    ]
 
-    def games(count: int) -> Run:
-        options = ["--layout", layouts[0], "--rules=zombies", "--bots=easy"]
-        return subject.play("battle", *options, "--games", count, threads=2)
 
-    def missions(count: int) -> Run:
-        path = subject.meter.folder / "many.txt"
-        path.write_text("\n".join(layouts[:count]), encoding="utf-8")
-        return subject.play("missions", path, "--bots=good", "--games=10", threads=2)
+def growth_heading(counts: list[int]) -> list[str]:
+    """Name the columns of `growth`."""
+    sizes = [f"{count:,}" for count in counts]
+    return ["command", *sizes, "peak memory", "last step", "target"]
 
-    rows = [["work", "time", "peak memory", "times the last", "target", ""]]
-    for work, measure, counts in [
-        ("`battle`, {:,} games", games, [100, 1_000_000, 10_000_000]),
-        ("`missions`, {:,} of them", missions, [1, 1000, 10_000]),
-    ]:
-        runs = [measure(count) for count in counts]
-        for count, run in zip(counts, runs, strict=True):
-            rows.append([work.format(count), *cost(run), "", "", ""])
-        growth = runs[2].seconds / runs[1].seconds
-        is_met = growth <= 11 and runs[2].megabytes < 100
-        rows[-1][3:] = [f"{growth:.1f}×", "11×, 100 MB", verdict(is_met)]
-    return "Ten times the work, on two threads", rows
+
+def many_games(subject: Subject) -> Table:
+    """Grow the games of `easy` on one mission."""
+    (subject.meter.folder / "one.txt").write_text(skirmish(random.Random(1)), "utf-8")
+    counts = [100, 1_000_000, 10_000_000]
+    rows = [growth_heading(counts)]
+    for command in ("battle", "missions", "pieces"):
+        options = [command, "one.txt", "--bots=easy", "--games"]
+        runs = {count: subject.play(*options, count, threads=2) for count in counts}
+        rows.append(growth(f"`{command}`", runs))
+    return "More games, on two threads", rows
+
+
+def many_missions(subject: Subject) -> Table:
+    """Grow the missions, with ten games of `good` in each row."""
+    dice, counts, folder = random.Random(1), [1, 1000, 10_000], subject.meter.folder
+    layouts = [skirmish(dice) for _ in range(counts[-1])]
+    runs: dict[str, dict[int, Run]] = defaultdict(dict)
+    for count in counts:
+        campaign, report = folder / f"many-{count}", folder / f"report-{count}"
+        campaign.mkdir()
+        (campaign / "campaign.toml").write_text('reference = "good"', "utf-8")
+        (campaign / "many.txt").write_text("\n".join(layouts[:count]), "utf-8")
+        for command in ("battle", "missions", "check", "report"):
+            out = [f"--out={report}"] if command == "report" else []
+            options = ["--bots=good", "--games=10", *out]
+            runs[command][count] = subject.play(command, campaign, *options, threads=2)
+        runs["solve"][count] = subject.run(
+            "solve", campaign, "--moves=2", "--threads=2"
+        )
+        runs["diff"][count] = subject.run("diff", report, report)
+        with (report / "battle.csv").open(encoding="utf-8") as rows:
+            game = [row["first_game"] for row in csv.DictReader(rows)][-1]
+        runs["replay"][count] = subject.run("replay", game, report / "run.json")
+    return "More missions, on two threads", [
+        growth_heading(counts),
+        *(growth(f"`{command}`", each) for command, each in runs.items()),
+    ]
 
 
 def cost(run: Run) -> list[str]:

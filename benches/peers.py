@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "target" / "peers"
+PYFFISH = "0.0.90"
 
 
 def call(*words: str | Path, folder: Path = ROOT) -> str:
@@ -60,10 +61,31 @@ def fairy_stockfish() -> Path:
 
 
 @cache
-def python_with_openspiel() -> Path:
-    """Return the Python of a virtual environment that holds OpenSpiel."""
-    python = PEERS / "venv/bin/python"
-    if not python.exists():
+def python() -> Path:
+    """Return the Python of a virtual environment for the peers."""
+    if not (PEERS / "venv").exists():
         call(sys.executable, "-m", "venv", PEERS / "venv")
-    call(python, "-m", "pip", "install", "--quiet", "open_spiel==2.0.2")
-    return python
+    return PEERS / "venv/bin/python"
+
+
+@cache
+def newest_fairy_stockfish() -> Path:
+    """Build Fairy-Stockfish from the source that its Python binding is released with."""
+    folder = PEERS / f"pyffish-{PYFFISH}"
+    program = folder / "fairy-stockfish"
+    if not program.exists():
+        download = ["download", "--quiet", "--no-deps", "--no-binary=pyffish"]
+        call(python(), "-m", "pip", *download, f"pyffish=={PYFFISH}", folder=PEERS)
+        call("tar", "xzf", f"{folder}.tar.gz", folder=PEERS)
+        sources = [path for path in folder.rglob("*.cpp") if "ffish" not in path.name]
+        flags = ["-std=c++17", "-O3", "-flto", "-march=native", "-pthread", "-w"]
+        defines = ["NDEBUG", "IS_64BIT", "USE_POPCNT", "NNUE_EMBEDDING_OFF"]
+        call("c++", *flags, *(f"-D{name}" for name in defines), *sources, "-o", program)
+    return program
+
+
+@cache
+def python_with_openspiel() -> Path:
+    """Return a Python that has OpenSpiel."""
+    call(python(), "-m", "pip", "install", "--quiet", "open_spiel==2.0.2")
+    return python()

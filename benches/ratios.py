@@ -34,21 +34,36 @@ def counting(subject: Subject, *words: Word) -> Callable[[], float]:
 
 def perft(subject: Subject) -> Table:
     """Count chess moves without hashing."""
+
+    def fairy(fen: str, depth: int) -> float:
+        program, position = peers.newest_fairy_stockfish(), f"position fen {fen}"
+        idle = subject.meter.run(program, questions=[f"{position}\nquit"])
+        question = f"{position}\ngo perft {depth}\nquit"
+        run = subject.meter.run(program, questions=[question])
+        return int(run.output.split()[-1]) / (run.seconds - idle.seconds)
+
     chess: list[Word] = [subject.program, "perft", "--rules=chess"]
     camels = "--set=pieces.knight.moves=C"
-    start, cozy_start, kiwipete, cozy_kiwipete, camel = subject.meter.medians(
-        [
-            counting(subject, *chess, "--depth=6"),
-            counting(subject, peers.cozy_chess(), "perft", 6, START),
-            counting(subject, *chess, "--depth=5", KIWIPETE),
-            counting(subject, peers.cozy_chess(), "perft", 5, KIWIPETE),
-            counting(subject, *chess, "--depth=6", camels),
-        ]
+    start, cozy_start, newest_start, kiwipete, cozy_kiwipete, newest_kiwipete, camel = (
+        subject.meter.medians(
+            [
+                counting(subject, *chess, "--depth=6"),
+                counting(subject, peers.cozy_chess(), "perft", 6, START),
+                partial(fairy, START, 6),
+                counting(subject, *chess, "--depth=5", KIWIPETE),
+                counting(subject, peers.cozy_chess(), "perft", 5, KIWIPETE),
+                partial(fairy, KIWIPETE, 5),
+                counting(subject, *chess, "--depth=6", camels),
+            ]
+        )
     )
+    newest = "newest Fairy-Stockfish"
     return "Perft, in leaves", [
         HEADING,
         row("chess, start, depth 6", start, "cozy-chess", cozy_start, 0.75),
+        row("chess, start, depth 6", start, newest, newest_start, 5),
         row("chess, Kiwipete, depth 5", kiwipete, "cozy-chess", cozy_kiwipete, 0.75),
+        row("chess, Kiwipete, depth 5", kiwipete, newest, newest_kiwipete, 5),
         row("camels for knights, depth 6", camel, "our chess", start, 0.75),
     ]
 

@@ -20,8 +20,8 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(ratios.perft, ratios.games, ratios.search, ratios.match, ratios.invented),
-        *(commands.commands, commands.scale, commands.threads),
-        *(commands.jumper, commands.report),
+        *(commands.commands, commands.many_games, commands.many_missions),
+        *(commands.threads, commands.jumper, commands.report),
     )
 }
 

@@ -11,9 +11,9 @@ pub(crate) struct Quad(pub [Bitboard; 4]);
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub(crate) struct Shifts {
-    pub up: [u64; 4],
+    up: [u64; 4],
     /// The rest of a full turn. Vectors have no rotation, and the compiler would not use them for one.
-    down: [u64; 4],
+    pub down: [u64; 4],
 }
 
 impl Shifts {

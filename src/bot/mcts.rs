@@ -74,7 +74,7 @@ fn points(game: &Game, outcome: Outcome, side: Side) -> f32 {
     }
 }
 
-hot! {
+hot!(
     fn playout(tree: &mut Mcts, game: &mut Game, dice: &mut Dice) -> Result<(), TooManyMoves> {
         let mut at = 0;
         tree.line.clear();
@@ -115,7 +115,7 @@ hot! {
         }
         Ok(())
     }
-}
+);
 
 impl Bot for Mcts {
     fn choose(&mut self, game: &Game, dice: &mut Dice) -> Result<Move, BotError> {

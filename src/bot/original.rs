@@ -37,7 +37,7 @@ fn points(price: i64) -> f64 {
     price as f64 / POINT as f64
 }
 
-hot! {
+hot!(
     fn choose_easy(game: &Game, dice: &mut Dice) -> Move {
         let (mut best, mut richest, mut ties) = (None, 0, 0);
         game.moves().each_capture(|mv| {
@@ -51,7 +51,7 @@ hot! {
         });
         best.unwrap_or_else(|| any_move(game, dice))
     }
-}
+);
 
 /// Takes the most that it can, less the best reply, and likes to threaten a royal.
 pub(super) struct Good {
@@ -127,7 +127,7 @@ impl Bot for Good {
     }
 }
 
-hot! {
+hot!(
     /// The first best move in a random order is a fair draw among the best.
     /// A move whose ceiling is no higher than the best score so far then needs no look at all.
     fn choose_good(good: &mut Good, game: &Game, dice: &mut Dice) -> Result<Move, TooManyMoves> {
@@ -138,7 +138,10 @@ hot! {
         let may_block = may_mate || !position.has_free_steps(game.rules(), them, 3);
         let threat = POINT * i64::from(position.royals(them).any());
         candidates.clear();
-        game.moves().each(#[inline(always)] |mv| candidates.push(Candidate { mv, ceiling: threat, is_exact: may_block | mv.victims().any() }));
+        game.moves().each(
+            #[inline(always)]
+            |mv| candidates.push(Candidate { mv, ceiling: threat, is_exact: may_block | mv.victims().any() }),
+        );
         let (mut best, mut best_score, mut highest) = (Move::default(), i64::MIN, i64::MIN);
         for candidate in &mut candidates {
             if candidate.is_exact {
@@ -149,7 +152,8 @@ hot! {
         }
         while best_score < highest && !candidates.is_empty() {
             let Candidate { mv, ceiling, is_exact } = candidates.swap_remove(dice.below(candidates.len()));
-            let score = if is_exact || ceiling <= best_score { ceiling } else { good.score(game, mv, false, best_score)? };
+            let score =
+                if is_exact || ceiling <= best_score { ceiling } else { good.score(game, mv, false, best_score)? };
             if score > best_score {
                 (best, best_score) = (mv, score);
             }
@@ -157,4 +161,4 @@ hot! {
         good.candidates = candidates;
         Ok(best)
     }
-}
+);

@@ -3,6 +3,7 @@
 use super::moves::{MOST_MOVES, TooManyMoves};
 use super::{Move, Position};
 use crate::board::{Bitboard, Side, Square, lines};
+use crate::rules::tables::KindTables;
 use crate::rules::{Kind, Rules};
 
 /// States of long chains that were followed already. Many orders of the same victims lead to one state.
@@ -22,6 +23,8 @@ pub(super) struct Chains<'a> {
     rules: &'a Rules,
     side: Side,
     kind: Kind,
+    /// Those of `kind`.
+    tables: &'a KindTables,
     enemies: Bitboard,
     /// Chains over other enemies are not followed, though they still forbid a chain to end.
     wanted: Bitboard,
@@ -40,6 +43,7 @@ impl<'a> Chains<'a> {
             rules,
             side,
             kind: position.kind_on(from),
+            tables: rules.tables.kind(side, position.kind_on(from)),
             enemies: position.side(!side),
             wanted: Bitboard::FULL,
             blocked,
@@ -69,10 +73,15 @@ impl<'a> Chains<'a> {
         chain.promotion.unwrap_or(self.kind)
     }
 
+    #[inline(always)]
+    fn tables_in(&self, chain: Move) -> &'a KindTables {
+        chain.promotion.map_or(self.tables, |kind| self.rules.tables.kind(self.side, kind))
+    }
+
     /// The enemies that a chain could jump next.
     #[inline(always)]
     fn jumpable(&self, chain: Move) -> Bitboard {
-        let tables = self.rules.tables.kind(self.side, self.kind_in(chain));
+        let tables = self.tables_in(chain);
         let (at, standing) = (chain.to, self.enemies & !chain.victims);
         let reach = tables.jumps[at.index()];
         let near = (reach.short & standing) | lines::sight(at, self.blocked, reach.flying & standing);
@@ -96,7 +105,7 @@ impl<'a> Chains<'a> {
             return Ok(());
         }
         let (rules, kind, at) = (self.rules, self.kind_in(chain), chain.to);
-        let (tables, piece) = (rules.tables.kind(self.side, kind), rules.piece(kind));
+        let (tables, piece) = (self.tables_in(chain), rules.piece(kind));
         let promotes_on =
             tables.promotion_zone & Bitboard::all_if(piece.promotes_mid_chain && chain.promotion.is_none());
         for victim in victims & self.wanted {
@@ -160,9 +169,15 @@ impl<'a> Chains<'a> {
     }
 }
 
-hot! {
+hot!(
     /// The recursion. Most chains end after their first hop, which is inlined into the caller.
-    fn follow(chains: &mut Chains, chain: Move, victims: Bitboard, depth: usize, visit: &mut impl FnMut(Move, Kind, &[Square])) -> Result<(), TooManyMoves> {
+    fn follow(
+        chains: &mut Chains,
+        chain: Move,
+        victims: Bitboard,
+        depth: usize,
+        visit: &mut impl FnMut(Move, Kind, &[Square]),
+    ) -> Result<(), TooManyMoves> {
         chains.hop(chain, victims, depth, visit)
     }
-}
+);

@@ -95,10 +95,16 @@ impl Guard {
     }
 }
 
-hot! {
+hot!(
     /// Adds the royal's moves onto `targets`, but for those that hops and shots forbid.
     /// It returns the targets that no sweep or chain could reach either.
-    fn add_menaced(out: &mut Moves, rules: &Rules, position: &Position, royal: Square, mut targets: Bitboard) -> Bitboard {
+    fn add_menaced(
+        out: &mut Moves,
+        rules: &Rules,
+        position: &Position,
+        royal: Square,
+        mut targets: Bitboard,
+    ) -> Bitboard {
         let (blocked, mut havens) = (position.blocked() ^ royal.bit(), Bitboard::FULL);
         for from in position.odd_pieces(!position.turn) {
             let tables = rules.tables.kind(!position.turn, position.kind_on(from));
@@ -113,19 +119,28 @@ hot! {
         }
         targets & havens
     }
-}
+);
 
-hot! {
+hot!(
     fn pinned(out: &mut Moves, rules: &Rules, position: &Position, piece: Bitboard, allowed: Bitboard) {
         regular(out, rules, position, piece, (allowed & !position.blocked(), allowed & position.blocked()));
     }
-}
+);
 
-hot! {
+hot!(
     /// Plays the doubtful moves, to see whether they expose the royal.
-    fn try_doubtful(out: &mut Moves, rules: &Rules, position: &Position, royal: Square, mut guard: Guard) -> Result<(), TooManyMoves> {
+    fn try_doubtful(
+        out: &mut Moves,
+        rules: &Rules,
+        position: &Position,
+        royal: Square,
+        mut guard: Guard,
+    ) -> Result<(), TooManyMoves> {
         let (mut failure, mut visited) = (Ok(()), std::mem::take(&mut out.visited));
-        if guard.sensitive.any() && guard.sensitive != Bitboard::FULL && position.royal_is_exposed(rules, position.turn, &mut visited)? {
+        if guard.sensitive.any()
+            && guard.sensitive != Bitboard::FULL
+            && position.royal_is_exposed(rules, position.turn, &mut visited)?
+        {
             guard.sensitive = Bitboard::FULL;
         }
         let mut is_legal = |mv| {
@@ -139,12 +154,12 @@ hot! {
         out.visited = visited;
         failure
     }
-}
+);
 
-hot! {
+hot!(
     fn exposes(rules: &Rules, position: &Position, mv: Move, visited: &mut Visited) -> Result<bool, TooManyMoves> {
         let after = &mut { *position };
         after.play(rules, mv);
         after.royal_is_exposed(rules, position.turn, visited)
     }
-}
+);

@@ -7,31 +7,53 @@ use crate::board::{Bitboard, Quad, Square, lines};
 use crate::rules::tables::group;
 use crate::rules::{ForcedCapture, Rules, Steps};
 
-hot! {
+hot!(
     /// Lists the captures, and the other moves too if `QUIET`.
-    pub(super) fn legal<const QUIET: bool>(out: &mut Moves, rules: &Rules, position: &Position) -> Result<(), TooManyMoves> {
+    pub(super) fn legal<const QUIET: bool>(
+        out: &mut Moves,
+        rules: &Rules,
+        position: &Position,
+    ) -> Result<(), TooManyMoves> {
         out.reset(position.side(!position.turn));
         if position.side_without_royals().is_some() {
             return Ok(());
         }
-        let forced = rules.settings.forced_capture;
         let mut takers = position.odd_takers(rules, position.turn);
-        if QUIET && forced != ForcedCapture::No {
+        if !QUIET {
+            return captures(out, rules, position, takers);
+        }
+        if rules.settings.forced_capture != ForcedCapture::No {
             if rules.tables.displaces || takers.any() {
-                legal::<false>(out, rules, position)?;
+                forced_captures(out, rules, position, takers)?;
             }
             if !out.is_empty() {
                 return Ok(());
             }
             takers = Bitboard::EMPTY;
         }
-        let free = rules.tables.board & !position.blocked() & Bitboard::all_if(QUIET);
-        unforced(out, rules, position, free, takers)?;
-        if !QUIET && forced == ForcedCapture::Longest {
-            out.keep_longest();
-        }
-        Ok(())
+        unforced(out, rules, position, rules.tables.board & !position.blocked(), takers)
     }
+);
+
+hot!(
+    /// It stands apart, since two generators in one function crowd each other out of the registers.
+    fn forced_captures(
+        out: &mut Moves,
+        rules: &Rules,
+        position: &Position,
+        takers: Bitboard,
+    ) -> Result<(), TooManyMoves> {
+        captures(out, rules, position, takers)
+    }
+);
+
+#[inline(always)]
+fn captures(out: &mut Moves, rules: &Rules, position: &Position, takers: Bitboard) -> Result<(), TooManyMoves> {
+    unforced(out, rules, position, Bitboard::EMPTY, takers)?;
+    if rules.settings.forced_capture == ForcedCapture::Longest {
+        out.keep_longest();
+    }
+    Ok(())
 }
 
 /// Adds the captures, and the moves onto `free`. Of the pieces with odd captures, only `takers` are asked.
@@ -89,12 +111,12 @@ pub(super) fn regular(
         }
         let targets = (quiet & free) | ((steps.capture_from & pieces).rotated(&steps.shifts) & prey);
         // Without a store to aim at, the compiler uses no vectors here, and takes twice the instructions.
-        let targets = std::hint::black_box(&targets);
-        for (&targets, shift) in targets.0.iter().zip(steps.shifts.up) {
-            out.add_shifted(&mut filled, shift as u8, targets & !steps.promotion_zone);
+        let plain = targets & !steps.promotion_zone;
+        for (&targets, back) in std::hint::black_box(&plain).0.iter().zip(steps.shifts.down) {
+            out.add_shifted(&mut filled, back, targets);
         }
         if (targets.union() & steps.promotion_zone).any() {
-            promote(&mut out.singles, rules, position, steps, targets);
+            promote(&mut out.singles, rules, position, steps, &targets);
         }
     }
     let reach = |from: Square| &tables.reach[position.kind_on(from).index()][from.index()];
@@ -113,9 +135,9 @@ pub(super) fn regular(
 
 #[inline(never)]
 fn promote(singles: &mut Vec<Move>, rules: &Rules, position: &Position, steps: &Steps, targets: &Quad) {
-    for (&targets, shift) in targets.0.iter().zip(steps.shifts.up) {
+    for (&targets, back) in targets.0.iter().zip(steps.shifts.down) {
         for to in targets & steps.promotion_zone {
-            let from = Square::from_index(to.index().wrapping_sub(shift as usize));
+            let from = Square::from_index(to.index() + back as usize);
             special::push(singles, rules, position, steps.kind, Move::new(from, to, to.bit() & position.occupied()));
         }
     }

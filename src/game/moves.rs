@@ -23,26 +23,51 @@ pub(crate) enum Scope {
 #[derive(Clone, Copy, Debug, Default)]
 struct Batch {
     targets: Bitboard,
-    /// The start is `(target & follows) + origin`, modulo 64.
-    follows: u8,
-    origin: u8,
+    starts: Starts,
     /// The number of moves in earlier batches.
-    before: u16,
+    before: u32,
+}
+
+/// The start of a move is `(target & follows) + origin`, modulo 64. One word holds both, so one store writes them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Starts(u32);
+
+impl Starts {
+    #[inline(always)]
+    fn at(from: Square) -> Self {
+        Self(from.index() as u32)
+    }
+
+    /// This many indices on from each target.
+    #[inline(always)]
+    fn shifted(back: u64) -> Self {
+        Self(back as u32 | 0xff00)
+    }
+
+    #[inline(always)]
+    fn follows(self) -> usize {
+        self.0 as usize >> 8
+    }
+
+    #[inline(always)]
+    fn origin(self) -> usize {
+        self.0 as usize % 64
+    }
 }
 
 impl Batch {
     #[inline(always)]
     fn move_to(&self, to: Square, enemies: Bitboard) -> Move {
-        let from = (to.index() as u8 & self.follows).wrapping_add(self.origin);
-        Move::new(Square::from_index(from.into()), to, to.bit() & enemies)
+        let from = (to.index() & self.starts.follows()) + self.starts.origin();
+        Move::new(Square::from_index(from), to, to.bit() & enemies)
     }
 
     /// The targets that would belong to a start on one of these squares.
     #[inline(always)]
     fn ends_from(&self, starts: Bitboard) -> Bitboard {
-        match self.follows {
-            0 => Bitboard::all_if(starts.contains(Square::from_index(self.origin.into()))),
-            _ => starts.rotated(self.origin.wrapping_neg().into()),
+        match self.starts.follows() {
+            0 => Bitboard::all_if(starts.contains(Square::from_index(self.starts.origin()))),
+            _ => starts.rotated(64 - self.starts.origin() as u32),
         }
     }
 }
@@ -65,7 +90,7 @@ pub(super) struct Filled {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Moves {
-    batches: Box<[Batch; 256]>,
+    batches: [Batch; 256],
     pub(super) filled: Filled,
     enemies: Bitboard,
     /// Chains, promotions and other moves that a destination does not describe.
@@ -76,7 +101,7 @@ pub struct Moves {
 impl Default for Moves {
     fn default() -> Self {
         Self {
-            batches: Box::new([Batch::default(); 256]),
+            batches: [Batch::default(); 256],
             filled: Filled::default(),
             enemies: Bitboard::EMPTY,
             singles: Vec::new(),
@@ -108,12 +133,12 @@ impl Moves {
         let mut at = last;
         while at < MOST_BATCHES {
             for _ in 0..4 {
-                last -= u8::from(usize::from(self.batches[usize::from(at)].before) > index);
+                last -= u8::from(self.batches[usize::from(at)].before > index as u32);
                 at = at.wrapping_sub(1);
             }
         }
         let batch = &self.batches[usize::from(last)];
-        Some(batch.move_to(batch.targets.nth(index as u32 - u32::from(batch.before)), self.enemies))
+        Some(batch.move_to(batch.targets.nth(index as u32 - batch.before), self.enemies))
     }
 
     #[inline(always)]
@@ -200,18 +225,18 @@ impl Moves {
 
     #[inline(always)]
     pub(super) fn add_at(&mut self, filled: &mut Filled, from: Square, targets: Bitboard) {
-        self.add(filled, targets, 0, from.index() as u8);
+        self.add(filled, targets, Starts::at(from));
     }
 
     #[inline(always)]
-    pub(super) fn add_shifted(&mut self, filled: &mut Filled, shift: u8, targets: Bitboard) {
-        self.add(filled, targets, u8::MAX, shift.wrapping_neg());
+    pub(super) fn add_shifted(&mut self, filled: &mut Filled, back: u64, targets: Bitboard) {
+        self.add(filled, targets, Starts::shifted(back));
     }
 
     /// An empty batch is written and then overwritten, which is cheaper than a branch.
     #[inline(always)]
-    fn add(&mut self, filled: &mut Filled, targets: Bitboard, follows: u8, origin: u8) {
-        self.batches[filled.batches as usize % 256] = Batch { targets, follows, origin, before: filled.moves as u16 };
+    fn add(&mut self, filled: &mut Filled, targets: Bitboard, starts: Starts) {
+        self.batches[filled.batches as usize % 256] = Batch { targets, starts, before: filled.moves };
         filled.batches += u32::from(targets.any());
         filled.moves += targets.len();
     }
@@ -235,7 +260,7 @@ impl Moves {
             for to in batch.targets & (squares | batch.ends_from(squares)) {
                 batch.targets ^= to.bit() & Bitboard::all_if(!keep(batch.move_to(to, self.enemies)));
             }
-            self.add(&mut filled, batch.targets, batch.follows, batch.origin);
+            self.add(&mut filled, batch.targets, batch.starts);
         }
         self.filled = filled;
     }

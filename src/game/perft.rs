@@ -13,23 +13,27 @@ pub fn perft(rules: &Rules, position: &Position, depth: u8) -> Result<u64, TooMa
     count(rules, position, &mut vec![Moves::default(); depth.into()])
 }
 
-hot! {
+hot!(
     fn count(rules: &Rules, position: &Position, lists: &mut [Moves]) -> Result<u64, TooManyMoves> {
         let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
         moves.generate(rules, position, Scope::All)?;
         let mut total = 0;
         match deeper {
             [] => total = moves.len() as u64,
-            [leaves] => for mv in moves.iter() {
-                let next = &mut { *position };
-                next.play(rules, mv);
-                leaves.generate(rules, next, Scope::All)?;
-                total += leaves.len() as u64;
-            },
-            _ => for mv in moves.iter() {
-                total += count(rules, &position.after(rules, mv), deeper)?;
-            },
+            [leaves] => {
+                for mv in moves.iter() {
+                    let next = &mut { *position };
+                    next.play(rules, mv);
+                    leaves.generate(rules, next, Scope::All)?;
+                    total += leaves.len() as u64;
+                }
+            }
+            _ => {
+                for mv in moves.iter() {
+                    total += count(rules, &position.after(rules, mv), deeper)?;
+                }
+            }
         }
         Ok(total)
     }
-}
+);

@@ -21,6 +21,7 @@ pub struct Game<'r> {
     played: Vec<Move>,
     moves: Moves,
     outcome: Option<Outcome>,
+    fingerprint: u64,
 }
 
 impl<'r> Game<'r> {
@@ -34,6 +35,7 @@ impl<'r> Game<'r> {
             played: Vec::new(),
             moves: Moves::default(),
             outcome: None,
+            fingerprint: 0,
         };
         game.restart(start)?;
         Ok(game)
@@ -43,7 +45,7 @@ impl<'r> Game<'r> {
     pub fn restart(&mut self, start: Position) -> Result<(), TooManyMoves> {
         self.referee = Referee::new(self.referee.rules, self.referee.objective, start.turn);
         self.start = Position { ply: 0, ..start };
-        self.position = self.start;
+        (self.position, self.fingerprint) = (self.start, 0);
         self.history.truncate(0);
         self.played.clear();
         self.judge(None)
@@ -51,7 +53,7 @@ impl<'r> Game<'r> {
 
     /// Takes back the moves played since this game was a copy of `earlier`.
     pub(crate) fn rewind_to(&mut self, earlier: &Self) {
-        (self.position, self.outcome) = (earlier.position, earlier.outcome);
+        (self.position, self.outcome, self.fingerprint) = (earlier.position, earlier.outcome, earlier.fingerprint);
         self.history.truncate(earlier.history.hashes().len());
         self.played.truncate(earlier.played.len());
         self.moves.copy_from(&earlier.moves);
@@ -81,6 +83,7 @@ impl<'r> Game<'r> {
             self.end(outcome);
         }
         self.history.push(hash);
+        self.fingerprint = self.fingerprint.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ hash;
         Ok(())
     }
 
@@ -130,9 +133,6 @@ impl<'r> Game<'r> {
 
     /// Differs between games that differ in their start or in any move.
     pub(crate) fn fingerprint(&self) -> u64 {
-        self.history
-            .hashes()
-            .iter()
-            .fold(0, |all, &hash| all.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ hash)
+        self.fingerprint
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::{Kind, Rules};
 /// Adds a move of a piece of `kind`, once for each promotion if it ends on the far rank.
 #[inline(always)]
 pub(super) fn push(singles: &mut Vec<Move>, rules: &Rules, position: &Position, kind: Kind, mv: Move) {
-    if rules.tables.kind(position.turn, kind).promotion_zone.contains(mv.to) {
+    if rules.tables.traits[kind.index()].promotion_zones[position.turn.index()].contains(mv.to) {
         singles.extend(rules.piece(kind).promotes.iter().map(|&into| Move { promotion: Some(into), ..mv }));
     } else {
         singles.push(mv);
@@ -42,8 +42,15 @@ pub(super) fn add(
     Ok(())
 }
 
-hot! {
-    fn add_pieces(out: &mut Moves, rules: &Rules, position: &Position, pieces: Bitboard, free: Bitboard, trusted: (Bitboard, Bitboard)) -> Result<(), TooManyMoves> {
+hot!(
+    fn add_pieces(
+        out: &mut Moves,
+        rules: &Rules,
+        position: &Position,
+        pieces: Bitboard,
+        free: Bitboard,
+        trusted: (Bitboard, Bitboard),
+    ) -> Result<(), TooManyMoves> {
         let them = position.side(!position.turn);
         for from in pieces {
             let (kind, start) = (position.kind_on(from), out.singles.len());
@@ -61,19 +68,30 @@ hot! {
                 continue;
             }
             let singles = &mut out.singles;
-            visit_strikes(rules, position, position.turn, from, &mut out.visited, #[inline(always)] |mv, kind, moved| {
-                if moved { push(singles, rules, position, kind, mv) } else { singles.push(mv) }
-            })?;
+            visit_strikes(
+                rules,
+                position,
+                position.turn,
+                from,
+                &mut out.visited,
+                #[inline(always)]
+                |mv, kind, moved| {
+                    if moved { push(singles, rules, position, kind, mv) } else { singles.push(mv) }
+                },
+            )?;
             if out.singles.len() > start + 1 {
                 drop_repeats(&mut out.singles, start);
             }
         }
         if out.singles.len() > MOST_MOVES { Err(TooManyMoves) } else { Ok(()) }
     }
-}
+);
 
 #[inline(always)]
 fn drop_repeats(singles: &mut Vec<Move>, start: usize) {
+    if singles[start..].is_sorted_by(|earlier, later| earlier < later) {
+        return;
+    }
     singles[start..].sort_unstable();
     let mut kept = start + 1;
     for index in start + 1..singles.len() {
@@ -154,7 +172,7 @@ pub(super) fn castle(
     Ok(())
 }
 
-hot! {
+hot!(
     fn castles_safely(rules: &Rules, position: &Position, castling: Move) -> Result<bool, TooManyMoves> {
         let halfway = Move::new(castling.from, castling.from.midway(castling.to), Bitboard::EMPTY);
         for moment in [*position, position.after(rules, halfway), position.after(rules, castling)] {
@@ -164,4 +182,4 @@ hot! {
         }
         Ok(true)
     }
-}
+);

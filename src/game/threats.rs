@@ -238,22 +238,38 @@ impl Position {
     }
 }
 
-hot! {
-    fn is_struck(position: &Position, rules: &Rules, by: Side, target: Square, visited: &mut Visited) -> Result<bool, TooManyMoves> {
+hot!(
+    fn is_struck(
+        position: &Position,
+        rules: &Rules,
+        by: Side,
+        target: Square,
+        visited: &mut Visited,
+    ) -> Result<bool, TooManyMoves> {
         // A jump of any length crosses two opposite neighbours of its victim, and only the jumper may stand there.
         let open = lines::ring(target) & !position.side(!by) & !position.walls;
         let opposite = Bitboard::from_bits(open.bits().reverse_bits()).rotated(2 * target.index() as u32 + 1);
-        let takers = if (open & opposite).any() { position.odd_takers(rules, by) } else { position.group(group::STRIKES) & position.side(by) };
+        let takers = if (open & opposite).any() {
+            position.odd_takers(rules, by)
+        } else {
+            position.group(group::STRIKES) & position.side(by)
+        };
         for from in takers {
             if !rules.tables.kind(by, position.kind_on(from)).menace[from.index()].contains(target) {
                 continue;
             }
-            let mut struck = rules.pattern(by, position.kind_on(from)).walked_targets(from, position.blocked(), position.walls).1.contains(target);
-            special::visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;
+            let mut struck = rules
+                .pattern(by, position.kind_on(from))
+                .walked_targets(from, position.blocked(), position.walls)
+                .1
+                .contains(target);
+            special::visit_strikes(rules, position, by, from, visited, |mv, _, _| {
+                struck |= mv.victims.contains(target)
+            })?;
             if struck {
                 return Ok(true);
             }
         }
         Ok(false)
     }
-}
+);

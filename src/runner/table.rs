@@ -43,8 +43,13 @@ impl<'r> Table<'r> {
     }
 }
 
-hot! {
-    fn finish(table: &mut Table, first_side: Side, dice: &mut Dice, decided: &mut impl FnMut(&Game) -> Option<Outcome>) -> Result<Outcome, TooManyMoves> {
+hot!(
+    fn finish(
+        table: &mut Table,
+        first_side: Side,
+        dice: &mut Dice,
+        decided: &mut impl FnMut(&Game) -> Option<Outcome>,
+    ) -> Result<Outcome, TooManyMoves> {
         let Table { game, bots, forfeit } = table;
         loop {
             if let Some(outcome) = game.outcome() {
@@ -55,11 +60,11 @@ hot! {
                 continue;
             }
             let turn = game.position().turn();
-            let chosen = match &mut bots[usize::from(turn != first_side)] {
-                Some(bot) => bot.choose(game, dice),
-                None => Ok(any_move(game, dice)),
+            let Some(bot) = &mut bots[usize::from(turn != first_side)] else {
+                game.play(any_move(game, dice))?;
+                continue;
             };
-            match chosen {
+            match bot.choose(game, dice) {
                 Ok(mv) => game.play(mv)?,
                 Err(BotError::TooManyMoves(error)) => return Err(error),
                 Err(BotError::Forfeit(reason)) => {
@@ -69,4 +74,4 @@ hot! {
             }
         }
     }
-}
+);

@@ -106,10 +106,11 @@ impl Evaluator {
     }
 }
 
-hot! {
+hot!(
     fn details(evaluator: &Evaluator, rules: &Rules, position: &Position) -> Phased {
         let cheap = [position.cheap_attacks(rules, Side::White), position.cheap_attacks(rules, Side::Black)];
-        evaluator.control.score(position, cheap) + structure::score(&evaluator.placement, position, Side::White, cheap[0])
+        evaluator.control.score(position, cheap)
+            + structure::score(&evaluator.placement, position, Side::White, cheap[0])
             - structure::score(&evaluator.placement, position, Side::Black, cheap[1])
     }
-}
+);

@@ -11,7 +11,7 @@ use crate::rules::tables::group;
 /// Exchanges longer than this are cut short. Infection can make them endless.
 const LONGEST: i32 = 10;
 
-hot! {
+hot!(
     pub(super) fn exchanges(tree: &mut Tree, node: &Node, length: i32, mut alpha: i32, beta: i32) -> Result<i32, Stop> {
         let (rules, position, hash) = (tree.referee.rules, &node.position, node.position.hash());
         if let Some(score) = tree.drawn(node, hash)? {
@@ -36,7 +36,11 @@ hot! {
         if standing >= beta || (may_stand && is_forcing) {
             return Ok(standing);
         }
-        if beta - alpha == 1 && tree.uses(Feature::Table) && let Some(entry) = tree.table.get(key, node.height) && entry.settles(beta) {
+        if beta - alpha == 1
+            && tree.uses(Feature::Table)
+            && let Some(entry) = tree.table.get(key, node.height)
+            && entry.settles(beta)
+        {
             return Ok(entry.score);
         }
         if !sees_all {
@@ -80,7 +84,7 @@ hot! {
         tree.ordering.close(level);
         Ok(if best == -WIN { tree.evaluate(node, hash, (alpha, beta)) } else { best })
     }
-}
+);
 
 impl Tree<'_> {
     /// Whether a move seems to lose more than `margin`, once the piece is taken and, if it is guarded, avenged.
@@ -93,7 +97,7 @@ impl Tree<'_> {
     }
 }
 
-hot! {
+hot!(
     fn is_lost(tree: &Tree, position: &Position, mv: Move, loss: i32) -> bool {
         let (rules, values, us) = (tree.referee.rules, &tree.evaluator.values, position.turn());
         let may_skip = tree.is_plain && tree.uses(Feature::Exchanges) && !tree.sight.has_gaps();
@@ -108,6 +112,7 @@ hot! {
             return position.jump_attacks(rules, !us, gone, !blocked).contains(to);
         }
         let is_cheap = |taker| values[position.kind_on(taker).index()] < loss;
-        (takers & !position.group(group::ROYAL)).iter().any(is_cheap) || position.plain_attackers(rules, us, to, sliders, !gone).is_empty()
+        (takers & !position.group(group::ROYAL)).iter().any(is_cheap)
+            || position.plain_attackers(rules, us, to, sliders, !gone).is_empty()
     }
-}
+);

@@ -7,8 +7,14 @@ use super::{Feature, margins};
 use crate::game::Scope;
 use crate::rules::{ForcedCapture, NoMoves};
 
-hot! {
-    pub(super) fn full_width(tree: &mut Tree, node: &Node, mut depth: i32, mut alpha: i32, beta: i32) -> Result<i32, Stop> {
+hot!(
+    pub(super) fn full_width(
+        tree: &mut Tree,
+        node: &Node,
+        mut depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Stop> {
         let (rules, position, hash) = (tree.referee.rules, &node.position, node.position.hash());
         if let Some(score) = tree.drawn(node, hash)? {
             return Ok(score);
@@ -27,8 +33,13 @@ hot! {
         let is_forcing = rules.settings.forced_capture != ForcedCapture::No;
         let must_take = is_forcing && tree.generate(node, Scope::All)?.get(0).is_none_or(|mv| mv.victims().any());
         // Standing still is no guide where a capture must be made, or where losing pieces wins.
-        let prunes = is_scout && !in_danger && !must_take && !is_proven(beta) && rules.settings.no_moves != NoMoves::Win
-            && position.side(us).len() > 2 && tree.uses(Feature::Futility);
+        let prunes = is_scout
+            && !in_danger
+            && !must_take
+            && !is_proven(beta)
+            && rules.settings.no_moves != NoMoves::Win
+            && position.side(us).len() > 2
+            && tree.uses(Feature::Futility);
         let mut standing = 0;
         if prunes {
             let window = (alpha - margins::HOPELESS_PER_PLY * (depth - 1), beta + margins::LEAD_PER_PLY * (depth - 1));
@@ -38,7 +49,8 @@ hot! {
             }
         }
 
-        let count = if is_forcing { tree.lists[node.height as usize].len() } else { tree.generate(node, Scope::All)?.len() };
+        let count =
+            if is_forcing { tree.lists[node.height as usize].len() } else { tree.generate(node, Scope::All)?.len() };
         if count == 0 {
             return tree.value_without_moves(node);
         }
@@ -84,4 +96,4 @@ hot! {
         tree.table.put(key, node.height, Entry { score: best, best: best_tag, depth: stored_depth, bound });
         Ok(best)
     }
-}
+);

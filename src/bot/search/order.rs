@@ -183,21 +183,27 @@ pub(super) fn list_captures(tree: &mut Tree, node: &Node, level: usize, tried: O
     );
 }
 
-hot! {
+hot!(
     pub(super) fn list_quiet(tree: &mut Tree, node: &Node, level: usize, tried: Option<Move>) {
         let (position, us, placement) = (&node.position, node.position.turn(), &tree.evaluator.placement);
         let (unsafe_squares, steppers) = (position.cheap_attacks(tree.referee.rules, !us), position.steppers());
-        tree.ordering.add(level, &tree.lists[node.height as usize], !position.side(!us), #[inline(always)] |mv, history| {
-            if !mv.is_quiet() || Some(mv) == tried {
-                return None;
-            }
-            let kind = position.kind_on(mv.from());
-            let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
-            let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
-            let rank = i32::from(history[us.index()][kind.index()][mv.to().index()])
-                + margins::ORDER_PLACE * placement.improvement(us, kind, mv)
-                + margins::ORDER_FLEE * flight;
-            Some(rank.clamp(-FIRST, FIRST - 1))
-        });
+        tree.ordering.add(
+            level,
+            &tree.lists[node.height as usize],
+            !position.side(!us),
+            #[inline(always)]
+            |mv, history| {
+                if !mv.is_quiet() || Some(mv) == tried {
+                    return None;
+                }
+                let kind = position.kind_on(mv.from());
+                let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
+                let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
+                let rank = i32::from(history[us.index()][kind.index()][mv.to().index()])
+                    + margins::ORDER_PLACE * placement.improvement(us, kind, mv)
+                    + margins::ORDER_FLEE * flight;
+                Some(rank.clamp(-FIRST, FIRST - 1))
+            },
+        );
     }
-}
+);

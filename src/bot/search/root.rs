@@ -23,9 +23,16 @@ pub(super) fn deepen(
     }
 }
 
-hot! {
+hot!(
     /// Whether the score lies inside the window.
-    fn within(tree: &mut Tree, root: &Node, moves: &mut [Move], depth: i32, window: (i32, i32), finding: &mut Finding) -> Result<bool, Stop> {
+    fn within(
+        tree: &mut Tree,
+        root: &Node,
+        moves: &mut [Move],
+        depth: i32,
+        window: (i32, i32),
+        finding: &mut Finding,
+    ) -> Result<bool, Stop> {
         let (mut alpha, beta) = window;
         for index in 0..moves.len() {
             let mv = moves[index];
@@ -40,4 +47,4 @@ hot! {
         }
         Ok(alpha > window.0)
     }
-}
+);

@@ -179,7 +179,7 @@ impl<'r> Prover<'r> {
     }
 }
 
-hot! {
+hot!(
     /// Tries the moves in `prover.replies` until one settles the position in favour of the side to move.
     fn expand(prover: &mut Prover, position: &Position, plies: u16) -> Result<bool, Halt> {
         let (attacks, ply) = (position.turn() == prover.attacker, usize::from(position.ply()));
@@ -198,4 +198,4 @@ hot! {
         }
         Ok(!attacks)
     }
-}
+);

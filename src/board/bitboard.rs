@@ -8,6 +8,8 @@ pub struct Bitboard(u64);
 impl Bitboard {
     pub const EMPTY: Self = Self(0);
     pub const FULL: Self = Self(u64::MAX);
+    /// The squares of the colour of a1.
+    pub(crate) const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
 
     pub(crate) const fn from_bits(bits: u64) -> Self {
         Self(bits)

@@ -9,13 +9,13 @@ mod player;
 mod process;
 mod search;
 mod spec;
-mod worth;
+mod values;
 
 pub use engine::Engine;
 pub use player::Player;
 pub(crate) use search::{DEEPEST, Finding, Search, SearchSettings};
 pub(crate) use spec::NAMES as BOT_NAMES;
-pub(crate) use worth::Values;
+pub(crate) use values::Values;
 
 use crate::game::{Game, Move, TooManyMoves};
 use crate::stats::Dice;

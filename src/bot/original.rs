@@ -2,11 +2,8 @@
 
 use super::{Bot, BotError, any_move};
 use crate::game::{Game, Move, Moves, Position, Scope, TooManyMoves};
-use crate::rules::{ForcedCapture, Rules};
+use crate::rules::{ForcedCapture, Piece, Rules};
 use crate::stats::Dice;
-
-/// A listed value of 1, in millionths.
-const POINT: i64 = 1_000_000;
 
 pub(super) struct Random;
 
@@ -34,7 +31,7 @@ impl Bot for Easy {
 }
 
 fn points(price: i64) -> f64 {
-    price as f64 / POINT as f64
+    price as f64 / Piece::POINT as f64
 }
 
 hot!(
@@ -70,7 +67,7 @@ struct Candidate {
 
 impl Good {
     pub fn new(rules: &Rules) -> Self {
-        let dearest = rules.kinds().map(|kind| rules.piece(kind).price()).max().unwrap_or(0).max(POINT);
+        let dearest = rules.kinds().map(|kind| rules.piece(kind).price()).max().unwrap_or(0).max(Piece::POINT);
         Self { win: 10i64.pow((dearest * 100).ilog10() + 1), replies: Moves::default(), candidates: Vec::new() }
     }
 
@@ -89,7 +86,7 @@ impl Good {
             return Ok(self.win);
         }
         let threatens = is_attacked && may_take_royal(rules, after)?;
-        let gain = position.price_of(rules, mv.victims()) + POINT * i64::from(threatens);
+        let gain = position.price_of(rules, mv.victims()) + Piece::POINT * i64::from(threatens);
         if gain <= floor {
             return Ok(gain);
         }
@@ -136,7 +133,7 @@ hot!(
         // A move that takes nothing blocks two squares at most, in castling. Under the check rule it may mate.
         let may_mate = game.rules().settings.check && position.royals(them).any();
         let may_block = may_mate || !position.has_free_steps(game.rules(), them, 3);
-        let threat = POINT * i64::from(position.royals(them).any());
+        let threat = Piece::POINT * i64::from(position.royals(them).any());
         candidates.clear();
         game.moves().each(
             #[inline(always)]

@@ -99,7 +99,8 @@ impl Player {
         if self.is_outside() { self.name.clone() } else { format!("{:?}", self.brain) }
     }
 
-    /// A rough time for one move, in nanoseconds. It sizes blocks, and the game counts that the user does not give.
+    /// A nominal time for one move, in nanoseconds, right to within a factor of three. It sizes blocks, and the
+    /// game counts that the user does not give, so a change to it changes default results.
     pub(crate) fn cost(&self) -> u64 {
         match &self.brain {
             Brain::Random | Brain::Easy => 100,

@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let difficulty = study::difficulty(&campaign, &players, amount, &runner)?;
     let power = study::pieces(rules, &strongest, args.band.settings(amount), &runner)?;
     let checks = check::all(&campaign, &study::faults(&campaign)?, &difficulty, &power);
-    let is_whole = runner.shard.is_none() && !runner.is_stopped();
+    let is_whole = runner.is_whole();
     if let Some(path) = args.junit.filter(|_| is_whole) {
         output::write_all([(path, &check::junit(&campaign, &checks)[..])])?;
     }

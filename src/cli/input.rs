@@ -5,6 +5,7 @@ use crate::mission::{Files, Overrides};
 use crate::rules::Patch;
 use crate::study::Record;
 use crate::{Campaign, Error, Position, Rules};
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 const LOCAL_CAMPAIGN: &str = "missions";
@@ -60,6 +61,8 @@ pub struct Subject {
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleOptions,
+    #[arg(skip)]
+    record: OnceCell<Record>,
 }
 
 /// A campaign, and a sentence that says which it is.
@@ -69,6 +72,19 @@ pub struct Loaded {
 }
 
 impl Subject {
+    pub fn new(path: Option<PathBuf>, rules: Option<&str>) -> Self {
+        Self { path, rules: RuleOptions { rules: rules.map(str::to_owned), set: Vec::new() }, ..Self::default() }
+    }
+
+    /// The `run.json` that PATH names, if it names one. It is read once.
+    pub fn record(&self) -> Result<Option<&Record>, Error> {
+        if let Some(path) = self.path.as_deref().filter(|path| self.record.get().is_none() && Record::is_one(path)) {
+            let record = Record::read(path)?;
+            return Ok(Some(self.record.get_or_init(|| record)));
+        }
+        Ok(self.record.get())
+    }
+
     pub fn load(&self) -> Result<Loaded, Error> {
         if self.path.is_none() && self.rules.rules.is_some() {
             let mut campaign = self.rules.header()?;
@@ -78,17 +94,13 @@ impl Subject {
             }
         }
         let overrides = self.rules.overrides()?;
-        let (campaign, origin) =
-            match self.path.as_deref().or(Some(Path::new(LOCAL_CAMPAIGN)).filter(|path| path.is_dir())) {
-                Some(path) if Record::is_one(path) => {
-                    (Record::read(path)?.campaign(&overrides)?, path.display().to_string())
-                }
-                Some(path) => (Campaign::load_with(path, &overrides)?, path.display().to_string()),
-                None => (
-                    Campaign::of_files(Files::built_in(), &overrides, Faults::default())?,
-                    "the built-in campaign".to_owned(),
-                ),
-            };
+        let path = self.path.as_deref().or(Some(Path::new(LOCAL_CAMPAIGN)).filter(|path| path.is_dir()));
+        let campaign = match (self.record()?, path) {
+            (Some(record), _) => record.campaign(&overrides)?,
+            (None, Some(path)) => Campaign::load_with(path, &overrides)?,
+            (None, None) => Campaign::of_files(Files::built_in(), &overrides, Faults::default())?,
+        };
+        let origin = path.map_or("the built-in campaign".to_owned(), |path| path.display().to_string());
         let count = crate::report::counted(campaign.missions.len() as u64, "mission");
         Ok(Loaded { heading: format!("{}: {count} from {origin}.", campaign.name), campaign })
     }

@@ -83,7 +83,7 @@ const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
     match command {
-        Command::Report(args) => report::run(with_recorded_options(args)?),
+        Command::Report(args) => report::run(args.with_recorded_options()?),
         Command::Init(args) => init::run(args),
         Command::Check(args) => check::run(args),
         Command::Diff(args) => diff::run(args),
@@ -105,13 +105,6 @@ fn run(command: Command) -> Result<Exit, Error> {
             console::print(script).map(|()| Exit::Done)
         }
     }
-}
-
-/// Reads the command line again, with a recorded run's options in front of the user's own.
-fn with_recorded_options(args: report::Args) -> Result<report::Args, Error> {
-    let mut words: Vec<_> = std::env::args_os().collect();
-    words.splice(2..2, args.recorded_options()?.into_iter().map(Into::into));
-    Ok(if let Command::Report(again) = Command::parse_from(words) { again } else { args })
 }
 
 pub fn main() -> ExitCode {

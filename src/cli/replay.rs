@@ -1,9 +1,9 @@
 use super::Exit;
 use super::console::{Format, Output, print, warn};
-use super::input::{RuleOptions, Subject};
+use super::input::Subject;
 use super::report::{latest, previous};
 use crate::rules::BUILT_IN;
-use crate::study::{self, GameId, RECORD_FILE, Record, Replay};
+use crate::study::{self, GameId, RECORD_FILE, Replay};
 use crate::{Campaign, Error, report};
 
 #[derive(clap::Args)]
@@ -28,12 +28,11 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         || args.subject.rules.rules.is_some()
         || !args.subject.rules.set.is_empty()
         || args.layout.is_some();
-    let report = |folder: std::path::PathBuf| Subject { path: Some(folder.join(RECORD_FILE)), ..Subject::default() };
-    let built_in = BUILT_IN
-        .map(|(name, _)| Subject { path: None, rules: RuleOptions { rules: Some(name.to_owned()), set: Vec::new() } });
+    let reports = [latest(), previous()].map(|folder| Subject::new(Some(folder.join(RECORD_FILE)), None));
+    let built_in = BUILT_IN.map(|(name, _)| Subject::new(None, Some(name)));
     let mut places = vec![args.subject];
     if !is_named {
-        places.extend([report(latest()), report(previous())].into_iter().chain(built_in));
+        places.extend(reports.into_iter().chain(built_in));
     }
     for place in places {
         let loaded = match &args.layout {
@@ -44,8 +43,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         };
         let Some(campaign): Option<Campaign> = (if is_named { Some(loaded?) } else { loaded.ok() }) else { continue };
         if let Some(replay) = study::replay(&campaign, &id)? {
-            let record = place.path.filter(|path| Record::is_one(path)).and_then(|path| Record::read(&path).ok());
-            if let Some(record) = record.filter(|record| record.version != env!("CARGO_PKG_VERSION")) {
+            if let Some(record) = place.record()?.filter(|record| record.version != env!("CARGO_PKG_VERSION")) {
                 warn(&format!(
                     "This report is from version {}, whose bots may have played another game.",
                     record.version

@@ -1,11 +1,12 @@
-use super::console::csv_path;
+use super::console::{csv_path, warn};
 use super::input::{Loaded, Subject};
 use super::pieces::Band;
 use super::play::{Play, Study, unfinished};
-use super::{Exit, battle, missions, pieces};
-use crate::report::{Report, counted, html};
+use super::{Command, Exit, battle, missions, pieces};
+use crate::report::{Report, counted, grouped, html};
 use crate::study::{self, BattleSettings, Effort, Options, RECORD_FILE, Record};
 use crate::{Error, Runner, output};
+use clap::Parser;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -40,15 +41,13 @@ fn paths(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Args {
-    /// If PATH is a `run.json`, the options of that run. Those on the command line come after them, and win.
-    pub fn recorded_options(&self) -> Result<Vec<String>, Error> {
-        let record =
-            self.study.subject.path.as_deref().filter(|path| Record::is_one(path)).map(Record::read).transpose()?;
-        Ok(record
-            .iter()
-            .flat_map(|record| record.options.given())
-            .map(|(name, value)| format!("{name}={value}"))
-            .collect())
+    /// If PATH is a `run.json`, this reads the command line again with that run's options in front, so that the user's win.
+    pub fn with_recorded_options(self) -> Result<Self, Error> {
+        let Some(record) = self.study.subject.record()? else { return Ok(self) };
+        let mut words: Vec<_> = std::env::args_os().collect();
+        words.splice(2..2, record.options.given().into_iter().map(|(name, value)| format!("{name}={value}").into()));
+        let Command::Report(again) = Command::parse_from(words) else { return Ok(self) };
+        Ok(Self { study: Study { subject: self.study.subject, ..again.study }, ..again })
     }
 
     fn options(&self) -> Options {
@@ -59,7 +58,7 @@ impl Args {
 
     /// The command, without the options that change no result.
     fn command(&self) -> String {
-        let Subject { path, rules } = &self.study.subject;
+        let Subject { path, rules, .. } = &self.study.subject;
         let mut words: Vec<_> = ["evenmatch", "report"].map(String::from).into();
         words.extend(path.iter().map(|path| path.display().to_string()));
         let named = rules
@@ -95,10 +94,9 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let tables = report.tables();
 
     let page_path = folder.join(html::FILE);
-    let is_whole = || runner.shard.is_none() && !runner.is_stopped();
-    let page = is_whole().then(|| page(&report, &runner, &page_path)).transpose()?;
+    let page = runner.is_whole().then(|| page(&report, &runner, &page_path)).transpose()?;
     // The page's games, too, may have been interrupted.
-    let is_whole = is_whole();
+    let is_whole = runner.is_whole();
     if let Some(page) = page.filter(|_| is_whole) {
         let mut files = keeps.map(|keeps| kept_files(&folder, &keeps)).unwrap_or_default();
         files.extend(tables.iter().map(|table| (csv_path(&folder, table.name), table.csv())));
@@ -112,11 +110,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         return Ok(unfinished(&runner).unwrap_or(Exit::Done));
     }
     let (played, reused) = runner.games();
-    super::console::warn(&format!(
-        "Played {}, and took {} from the store.",
-        counted(played, "game"),
-        crate::report::grouped(reused)
-    ));
+    warn(&format!("Played {}, and took {} from the store.", counted(played, "game"), grouped(reused)));
     args.study.output.note(&format!("The report is in {}", page_path.display())).map(|()| Exit::Done)
 }
 

@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         Some(kind) => piece(&args, &campaign, kind, &player, &mut runner)?,
         None => each_mission(&args, &campaign, &missions, player, &runner)?,
     };
-    let is_whole = !runner.is_stopped() && runner.shard.is_none();
+    let is_whole = runner.is_whole();
     if is_whole {
         destination.write(&texts)?;
     }
@@ -125,7 +125,7 @@ fn each_mission(
     let changed: Vec<_> = tunings.iter().filter_map(|tuning| Some(&tuning.chosen()?.mission)).collect();
     let (mut texts, bot) = (campaign.texts_with(&changed)?, settings.player.name());
     campaign.add_rules(&mut texts, rules, args.subject.rules.rules.as_deref(), false)?;
-    Ok((texts, vec![tune::missions(rules, bot, &tunings)], tune::missions_text(rules, bot, &tunings)))
+    Ok((texts, vec![tune::missions::table(rules, bot, &tunings)], tune::missions::text(rules, bot, &tunings)))
 }
 
 fn piece(
@@ -140,6 +140,6 @@ fn piece(
     let rules = campaign.rules.with(mending.chosen().unwrap_or(&mending.original).patch.clone())?;
     let (mut texts, bot) = (campaign.texts_with(&[])?, player.name());
     campaign.add_rules(&mut texts, &rules, args.subject.rules.rules.as_deref(), true)?;
-    let tables = vec![tune::piece(&campaign.rules, bot, &mending), tune::effects(campaign, &mending)];
-    Ok((texts, tables, tune::piece_text(campaign, bot, &mending)))
+    let tables = vec![tune::piece::table(&campaign.rules, bot, &mending), tune::piece::effects(campaign, &mending)];
+    Ok((texts, tables, tune::piece::text(campaign, bot, &mending)))
 }

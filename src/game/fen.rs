@@ -146,7 +146,7 @@ impl Position {
     }
 
     /// A White piece's letter in upper case, a Black one's in lower case, `*` for a wall and `.` for nothing.
-    pub fn glyph(&self, rules: &Rules, square: Square) -> char {
+    pub(crate) fn glyph(&self, rules: &Rules, square: Square) -> char {
         match self.piece_on(square) {
             Some((Side::White, kind)) => rules.piece(kind).letter(),
             Some((Side::Black, kind)) => rules.piece(kind).letter().to_ascii_lowercase(),

@@ -1,6 +1,6 @@
 use super::{Move, Outcome, Position};
 use crate::board::{Bitboard, Side};
-use crate::rules::Kind;
+use crate::rules::{Kind, Rules};
 
 /// What the player must do, short of winning the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,14 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// The squares on which a piece of this kind meets it.
+    pub(crate) fn squares_for(self, kind: Kind) -> Bitboard {
+        match self {
+            Self::Reach(squares, runner) if runner.is_none_or(|runner| runner == kind) => squares,
+            _ => Bitboard::EMPTY,
+        }
+    }
+
     /// Whether only the end of the game itself can meet it.
     pub(crate) fn is_plain(self) -> bool {
         matches!(self, Self::Defeat | Self::Survive)
@@ -54,6 +62,11 @@ impl Objective {
     /// The player's moves among the first plies of a game.
     pub(crate) fn moves_in(&self, plies: u16, first: Side) -> u16 {
         (plies + u16::from(first == self.player)) / 2
+    }
+
+    /// Whether a layout is a game, with the goal still to meet.
+    pub(crate) fn can_start_from(&self, rules: &Rules, start: &Position) -> bool {
+        start.check_playable(rules).is_ok() && !self.is_met_in(start)
     }
 
     pub(crate) fn is_met_in(&self, position: &Position) -> bool {

@@ -1,6 +1,6 @@
 //! Layout text, such as `w,Pwa2,Kwa1,Zbe3,*e4`.
 
-use super::{Game, Position, TooManyMoves, fen};
+use super::{Game, Position, fen};
 use crate::board::{Bitboard, Side, Square};
 use crate::input::{Defect, Fault, Faults, Place, Source};
 use crate::rules::{Kind, Rules};
@@ -87,29 +87,6 @@ impl Position {
             };
         }
         text
-    }
-
-    /// This layout with other pieces. Castling rights stay where their pieces do.
-    pub(crate) fn with_pieces(&self, rules: &Rules, pieces: impl IntoIterator<Item = (Square, Side, Kind)>) -> Self {
-        let mut changed = Self::new(rules, self.turn, self.walls, pieces);
-        let unmoved = |square: Square| changed.piece_on(square) == self.piece_on(square);
-        let royals = self.royals(Side::White) | self.royals(Side::Black);
-        let keeps =
-            |partner: &Square| unmoved(*partner) && (royals & Bitboard::rank(partner.rank())).iter().all(unmoved);
-        changed.castling = self.castling.iter().filter(keeps).collect();
-        changed
-    }
-}
-
-impl From<TooManyMoves> for Fault {
-    fn from(error: TooManyMoves) -> Self {
-        Self::new(error.to_string(), "give the jumping piece a `max_captures`, or fewer directions")
-    }
-}
-
-impl From<TooManyMoves> for crate::Error {
-    fn from(error: TooManyMoves) -> Self {
-        Fault::from(error).into()
     }
 }
 

@@ -1,9 +1,11 @@
 //! Positions, their text, legal moves, and the game's end.
 
+mod advance;
 mod chain;
 mod change;
 mod check;
 mod fen;
+mod freedom;
 mod generate;
 mod goal;
 mod history;

@@ -1,5 +1,6 @@
 use super::{Move, Position, chain::Visited, generate};
 use crate::board::{Bitboard, Square};
+use crate::input::Fault;
 use crate::rules::Rules;
 
 /// The most moves that one position may have.
@@ -12,6 +13,18 @@ const MOST_BATCHES: u8 = 252;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a position has more jump chains than the limit of {MOST_MOVES} moves allows")]
 pub struct TooManyMoves;
+
+impl From<TooManyMoves> for Fault {
+    fn from(error: TooManyMoves) -> Self {
+        Self::new(error.to_string(), "give the jumping piece a `max_captures`, or fewer directions")
+    }
+}
+
+impl From<TooManyMoves> for crate::Error {
+    fn from(error: TooManyMoves) -> Self {
+        Fault::from(error).into()
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {

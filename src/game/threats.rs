@@ -92,8 +92,8 @@ impl Position {
         for group in [group::LEAPS, group::ROYAL] {
             near |= sources[group] & self.group(group);
         }
-        for group in group::STEPPERS..group::COUNT {
-            near |= sources[group] & self.group(group);
+        for (&sources, &members) in sources.iter().zip(&self.groups).skip(group::STEPPERS) {
+            near |= sources & members;
         }
         near
     }
@@ -185,36 +185,6 @@ impl Position {
             }
         }
         takers
-    }
-
-    /// Whether `side` could step onto this many free squares, the check rule aside. It may miss some, and never invents any.
-    #[inline(always)]
-    pub(crate) fn has_free_steps(&self, rules: &Rules, side: Side, squares: u32) -> bool {
-        self.has_steps_outside(rules, side, squares, Bitboard::EMPTY)
-    }
-
-    /// Whether the side to move surely has a move, given whether its royal is attacked. It may miss some.
-    #[inline(always)]
-    pub(crate) fn surely_moves(&self, rules: &Rules, is_attacked: bool) -> bool {
-        let mut avoided = Bitboard::EMPTY;
-        if let Some(royal) = self.royals(self.turn).first().filter(|_| rules.settings.check) {
-            let lines = lines::open_diagonals(royal) | lines::open_straights(royal);
-            avoided = lines | royal.bit() | self.menaces(rules, royal).sensitive | Bitboard::all_if(is_attacked);
-        }
-        self.has_steps_outside(rules, self.turn, 1, avoided)
-    }
-
-    #[inline(always)]
-    fn has_steps_outside(&self, rules: &Rules, side: Side, squares: u32, avoided: Bitboard) -> bool {
-        let (mut steps, open) = (Bitboard::EMPTY, !self.blocked() & !avoided);
-        for from in self.side(side) & !avoided {
-            let reach = &rules.tables.sides[side.index()].reach[self.kind_on(from).index()][from.index()];
-            steps |= (reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & open;
-            if steps.len() >= squares {
-                return true;
-            }
-        }
-        false
     }
 
     /// The pieces of a side that have captures other than steps, leaps and slides.

@@ -8,7 +8,7 @@ mod source;
 
 pub(crate) use draft::Draft;
 pub(crate) use entries::{Entries, Entry, parse_toml};
-pub(crate) use fault::{Defect, choose_from, one_of};
-pub use fault::{Fault, Faults, printable};
+pub(crate) use fault::{Defect, choose_from, one_of, printable};
+pub use fault::{Fault, Faults};
 pub(crate) use fields::{Fields, Located};
 pub(crate) use source::{Place, Source};

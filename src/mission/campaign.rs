@@ -1,5 +1,5 @@
 use super::read::{self, CheckBot};
-use super::{CAMPAIGN_FILE, Files, Mission, RULES_FILE};
+use super::{CAMPAIGN_FILE, Files, Mission, RULES_FILE, USUAL_RULES};
 use crate::game::Position;
 use crate::input::{Entries, Fault, Faults, Fields, Located, Source, parse_toml};
 use crate::rules::{Kind, Patch, Rules};
@@ -10,7 +10,7 @@ const MOST_MISSIONS: usize = 100_000;
 
 /// Changes to the rules that a campaign names.
 #[derive(Clone, Debug, Default)]
-pub struct Overrides {
+pub(crate) struct Overrides {
     /// Rules to use instead.
     pub rules: Option<Patch>,
     /// Applied last.
@@ -49,7 +49,7 @@ impl Campaign {
             (None, Some(named)) => fields.parsed(&named, |named| Patch::load(named, folder)),
             (None, None) => fields
                 .faults
-                .keep(Patch::load(files.named(RULES_FILE).map_or("zombies", |source| source.file_name()), folder)),
+                .keep(Patch::load(files.named(RULES_FILE).map_or(USUAL_RULES, |source| source.file_name()), folder)),
         };
         let rules = base.and_then(|base| fields.faults.keep(Rules::compile(base.then(overrides.change.clone()))));
         let campaign = rules.map(|rules| {

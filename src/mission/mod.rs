@@ -6,7 +6,8 @@ mod files;
 mod read;
 mod write;
 
-pub use campaign::{Campaign, Overrides};
+pub use campaign::Campaign;
+pub(crate) use campaign::Overrides;
 pub(crate) use destination::Destination;
 pub(crate) use files::{CAMPAIGN_FILE, Files, RULES_FILE};
 pub(crate) use write::Texts;
@@ -16,6 +17,8 @@ use crate::game::{Goal, Objective, Position};
 use crate::input::Place;
 use crate::rules::Rules;
 
+/// The rules of a campaign that names none and has no rule file.
+const USUAL_RULES: &str = "zombies";
 /// The longest move limit.
 pub(crate) const MOST_MOVES: u16 = 5000;
 

@@ -1,6 +1,6 @@
 //! A changed copy of a campaign's files, with the comments and order of the originals.
 
-use super::{CAMPAIGN_FILE, Campaign, Mission, RULES_FILE};
+use super::{CAMPAIGN_FILE, Campaign, Mission, RULES_FILE, USUAL_RULES};
 use crate::input::{Draft, Fault, Source};
 use crate::rules::{Patch, Rules, is_built_in, toml_value};
 use std::collections::BTreeMap;
@@ -47,7 +47,7 @@ impl Campaign {
         let header = self.files.named(CAMPAIGN_FILE).unwrap_or(&blank);
         let (mut campaign, beside) =
             (Draft::new(header)?, self.files.named(RULES_FILE).map(|source| source.file_name()));
-        let name = named.or(campaign.text("rules")).or(beside).unwrap_or("zombies").trim().to_owned();
+        let name = named.or(campaign.text("rules")).or(beside).unwrap_or(USUAL_RULES).trim().to_owned();
         let copied = self.files.sources.iter().find(|source| named.is_none() && source.file_name() == name);
         let folder = self.files.folder.as_deref().filter(|_| named.is_none()).unwrap_or(Path::new(""));
         let source = match copied {

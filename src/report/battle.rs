@@ -128,10 +128,14 @@ pub fn text(campaign: &Campaign, battle: &Battle) -> String {
     }
     parts.push(match battle.rows.len() {
         ..=MOST_SHOWN => {
-            let columns = "layout,white,black,games,wins=white_wins,draws,losses=black_wins,score=white_score,low..high,plies=mean_plies,distinct=distinct_games";
+            let columns = "layout,white,black,games,wins=white_wins,draws,losses=black_wins,score=white_score,\
+                           low..high,plies=mean_plies,distinct=distinct_games";
             rows(campaign, battle).view(columns).text()
         }
-        count => paragraph("", &format!("--format csv prints all {}, and --out DIR saves them.", counted(count as u64, "row"))),
+        count => paragraph(
+            "",
+            &format!("--format csv prints all {}, and --out DIR saves them.", counted(count as u64, "row")),
+        ),
     });
     super::terminal::sections(parts)
 }

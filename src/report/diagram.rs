@@ -6,8 +6,6 @@ use crate::rules::{Kind, Pattern};
 use crate::{Move, Position, Rules};
 use std::cmp::Reverse;
 
-const PANEL_WIDTH: usize = 24;
-const PANELS_IN_A_ROW: usize = 4;
 const EXAMPLE_VICTIMS: usize = 3;
 
 /// A caption over a board.
@@ -42,15 +40,7 @@ pub fn of_piece(rules: &Rules, kind: Kind) -> String {
     if piece.infects.is_some() || [&piece.jumps, &piece.sweeps, &piece.shoots].iter().any(|lines| !lines.is_empty()) {
         panels.extend(stage.example().into_iter().flatten());
     }
-    panels.chunks(PANELS_IN_A_ROW).map(side_by_side).collect()
-}
-
-fn side_by_side(panels: &[Panel]) -> String {
-    let line = |row| {
-        let parts = panels.iter().map(|panel| format!("{:PANEL_WIDTH$}", panel.lines().nth(row).unwrap_or_default()));
-        parts.collect::<String>().trim_end().to_owned() + "\n"
-    };
-    (0..panels[0].lines().count()).map(line).collect()
+    panels.chunks(board::ACROSS).map(|row| board::side_by_side(row.iter().cloned())).collect()
 }
 
 impl Stage<'_> {

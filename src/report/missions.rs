@@ -5,6 +5,7 @@ use super::findings::Finding;
 use super::terminal::{paragraph, sections};
 use super::{Cell, Table, cells, row};
 use crate::Campaign;
+use crate::stats::{Confidence, Interval};
 use crate::study::{Difficulty, Hardness, Level, MissionRow};
 
 pub const CAVEAT: &str = "A bot's clear rate ranks missions. It is not a human pass rate.";
@@ -78,7 +79,7 @@ pub fn curve(campaign: &Campaign, difficulty: &Difficulty) -> Table {
 pub fn failures(campaign: &Campaign, difficulty: &Difficulty) -> Table {
     let lines = judged(difficulty).flat_map(|(level, attempts)| {
         attempts.failures.iter().map(move |failure| {
-            let share = crate::stats::Interval::rate(failure.games, attempts.games(), crate::stats::Confidence::USUAL);
+            let share = Interval::rate(failure.games, attempts.games(), Confidence::USUAL);
             let names = row![
                 &campaign.missions[level.mission].id,
                 &difficulty.bots[attempts.bot],
@@ -93,10 +94,13 @@ pub fn failures(campaign: &Campaign, difficulty: &Difficulty) -> Table {
 
 /// The curve as people see it.
 pub fn curve_view(campaign: &Campaign, difficulty: &Difficulty) -> Table {
-    curve(campaign, difficulty).view("mission,#clear_rate,clears=clear_rate,low..high,target=target_low..target_high,tries=expected_attempts,verdict")
+    let columns = "mission,#clear_rate,clears=clear_rate,low..high,target=target_low..target_high,\
+                   tries=expected_attempts,verdict";
+    curve(campaign, difficulty).view(columns)
 }
 
-/// Each bot's clear rate in a column of its own, the weakest that mostly clears it, and how the reference player mostly fails.
+/// Each bot's clear rate in a column of its own, the weakest that mostly clears it,
+/// and how the reference player mostly fails.
 pub fn by_bot(campaign: &Campaign, difficulty: &Difficulty) -> Table {
     let line = |level: &Level| {
         let rates = (0..difficulty.bots.len()).map(|bot| level.row(bot).map(|row| Cell::Rate(row.rate.value)).into());

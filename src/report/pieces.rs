@@ -31,10 +31,6 @@ fn values_of(rules: &Rules, hands: &[Hand]) -> Table {
     Table::new("pieces", columns, hands.iter().flat_map(|hand| hand.pieces.iter().map(|value| line(hand, value))))
 }
 
-pub fn values(rules: &Rules, power: &Power) -> Table {
-    values_of(rules, &power.hands)
-}
-
 fn last(power: &Power) -> &[Hand] {
     &power.hands[power.hands.len().saturating_sub(1)..]
 }
@@ -93,7 +89,9 @@ fn evidence_of(rules: &Rules, hands: &[Hand]) -> Table {
 
 /// The lives of the strongest bot's pieces as people see them.
 pub fn evidence_view(rules: &Rules, power: &Power) -> Table {
-    evidence_of(rules, last(power)).view("piece,captures,value_taken,plies_lived,lost,lost_cheaply,biggest move=biggest_value,its victims=biggest_victims")
+    let columns = "piece,captures,value_taken,plies_lived,lost,lost_cheaply,biggest move=biggest_value,\
+                   its victims=biggest_victims";
+    evidence_of(rules, last(power)).view(columns)
 }
 
 fn health_of(hands: &[Hand]) -> Table {
@@ -150,7 +148,7 @@ pub fn worth_view(campaign: &Campaign, rows: &[Worth]) -> Table {
 
 pub fn tables(campaign: &Campaign, power: &Power, rows: &[Worth]) -> Vec<Table> {
     vec![
-        values(&campaign.rules, power),
+        values_of(&campaign.rules, &power.hands),
         evidence_of(&campaign.rules, &power.hands),
         health_of(&power.hands),
         worth(campaign, rows),

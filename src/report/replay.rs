@@ -7,10 +7,6 @@ use crate::study::Replay;
 use crate::{Move, Position, Rules};
 use serde_json::{Value, json};
 
-/// Boards stand side by side, in columns this wide.
-const BOARDS_ACROSS: usize = 4;
-const COLUMN: usize = 24;
-
 /// Such as "white wins: royal taken".
 pub fn outcome(outcome: Outcome) -> String {
     let winner = outcome.winner.map_or("draw".to_owned(), |winner| format!("{winner} wins"));
@@ -61,7 +57,8 @@ pub fn json(replay: &Replay) -> Value {
     let (game, rules) = (&replay.game, replay.game.rules());
     let turn = |(before, mv): (Position, Move)| {
         let steps: Vec<_> = mv.steps(rules, &before).into_iter().map(|each| step(rules, each)).collect();
-        json!({ "side": before.turn().to_string(), "move": mv.text(rules, &before), "steps": steps, "layout": before.after(rules, mv).text(rules) })
+        let (side, layout) = (before.turn().to_string(), before.after(rules, mv).text(rules));
+        json!({ "side": side, "move": mv.text(rules, &before), "steps": steps, "layout": layout })
     };
     json!({
         "id": replay.id.to_string(),
@@ -91,8 +88,9 @@ pub fn text(replay: &Replay) -> String {
     };
     let frames: Vec<_> = std::iter::once(("start".to_owned(), *game.start())).chain(game.turns().map(frame)).collect();
     let strip = |frames: &[(String, Position)]| {
-        let titles = frames.iter().map(|(title, _)| textwrap::fill(&crate::input::printable(title), COLUMN - 2));
-        side_by_side(titles) + &side_by_side(frames.iter().map(|(_, position)| board::position(rules, position)))
+        let titles = frames.iter().map(|(title, _)| textwrap::fill(&crate::input::printable(title), board::COLUMN - 2));
+        board::side_by_side(titles)
+            + &board::side_by_side(frames.iter().map(|(_, position)| board::position(rules, position)))
     };
     let letters: Vec<_> =
         rules.kinds().map(|kind| format!("{} {}", rules.piece(kind).letter(), rules.piece(kind).name())).collect();
@@ -100,15 +98,5 @@ pub fn text(replay: &Replay) -> String {
         "",
         &format!("Each board follows the ply above it. White's pieces are capitals: {}.", letters.join(", ")),
     );
-    paragraph("", &caption(replay)) + &key + &sections(frames.chunks(BOARDS_ACROSS).map(strip))
-}
-
-fn side_by_side(blocks: impl Iterator<Item = String>) -> String {
-    let blocks: Vec<_> = blocks.collect();
-    let line = |index| {
-        let cells: String =
-            blocks.iter().map(|block| format!("{:COLUMN$}", block.lines().nth(index).unwrap_or_default())).collect();
-        cells.trim_end().to_owned() + "\n"
-    };
-    (0..blocks.iter().map(|block| block.lines().count()).max().unwrap_or(0)).map(line).collect()
+    paragraph("", &caption(replay)) + &key + &sections(frames.chunks(board::ACROSS).map(strip))
 }

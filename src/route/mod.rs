@@ -35,7 +35,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub const OUTSIDE: Self = Self { route: Route::Outside, explored: Bitboard::EMPTY, frontier: Bitboard::EMPTY };
+    pub(crate) const OUTSIDE: Self =
+        Self { route: Route::Outside, explored: Bitboard::EMPTY, frontier: Bitboard::EMPTY };
 }
 
 /// Finds routes by A*, along one piece's non-capturing moves.

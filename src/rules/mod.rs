@@ -12,8 +12,7 @@ mod way;
 
 pub(crate) use betza::{Term, UNLIMITED, terms as betza_terms};
 pub use patch::Patch;
-pub(crate) use patch::toml_value;
-pub(crate) use patch::{BUILT_IN, is_built_in};
+pub(crate) use patch::{BUILT_IN, is_built_in, toml_value};
 pub(crate) use pattern::Pattern;
 pub use piece::{Kind, Piece};
 pub(crate) use settings::{ForcedCapture, NoMoves, Settings, Size};

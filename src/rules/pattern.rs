@@ -13,6 +13,14 @@ pub(crate) struct Reach {
     pub slide_capture: Bitboard,
 }
 
+impl Reach {
+    /// The squares that it can step onto whenever they are empty.
+    #[inline(always)]
+    pub fn sure_steps(&self, from: Square) -> Bitboard {
+        self.leap_quiet | (self.slide_quiet & lines::ring(from))
+    }
+}
+
 /// A Betza string compiled for one side.
 #[derive(Debug)]
 pub(crate) struct Pattern {

@@ -52,6 +52,9 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// The price of a listed value of 1.
+    pub(crate) const POINT: i64 = 1_000_000;
+
     /// The name, in lower case.
     pub fn name(&self) -> &str {
         &self.name
@@ -73,6 +76,6 @@ impl Piece {
 
     /// The listed value in millionths, so that sums of fractions tie exactly.
     pub(crate) fn price(&self) -> i64 {
-        (self.value * 1e6).round() as i64
+        (self.value * Self::POINT as f64).round() as i64
     }
 }

@@ -1,17 +1,19 @@
 //! Playing many games: seeds, blocks on threads, tallies that add, and the store.
 
+mod progress;
 mod seed;
 mod store;
 mod table;
 mod tally;
 
+pub(crate) use progress::games_in;
 pub(crate) use seed::{Seeds, digest};
 pub use store::Store;
 pub(crate) use table::Table;
 pub(crate) use tally::{Best, Tally, tally};
 
 use crate::Error;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -46,7 +48,7 @@ pub(crate) enum Need {
 
 /// Part `index` of `count`, from 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Shard {
+pub(crate) struct Shard {
     pub index: u64,
     pub count: u64,
 }
@@ -58,7 +60,7 @@ pub struct Shard {
 pub struct Runner {
     pub seed: u64,
     pub store: Option<Store>,
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     /// Whether to draw a bar on standard error, if that is a terminal.
     pub shows_progress: bool,
     /// Set this to stop. Studies then return what is known so far.
@@ -100,6 +102,11 @@ impl Runner {
         self.stop.load(Relaxed)
     }
 
+    /// Whether results are whole: the run is no shard, and was not stopped.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.shard.is_none() && !self.is_stopped()
+    }
+
     /// The games played so far, and those taken from the store.
     pub fn games(&self) -> (u64, u64) {
         (self.played.load(Relaxed), self.reused.load(Relaxed))
@@ -127,23 +134,6 @@ impl Runner {
     ) -> Result<(), Error> {
         let bar = self.bar(label, &jobs.iter().map(|(job, samples)| (job, 0..*samples)).collect::<Vec<_>>());
         jobs.chunks(JOBS_AT_ONCE).try_for_each(|batch| play(&bar, batch))
-    }
-
-    pub(crate) fn bar<J: Job>(&self, label: &str, work: &[(&J, Range<u64>)]) -> ProgressBar {
-        if !self.shows_progress {
-            return ProgressBar::hidden();
-        }
-        let rate = |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
-            write!(out, "{:.0}", state.per_sec()).unwrap_or_default();
-        };
-        let style =
-            ProgressStyle::with_template("{msg:22} {bar:30} {human_pos}/{human_len} games, {rate} games/s, {eta} left");
-        let games = work.iter().map(|(job, samples)| job.size().0 * (samples.end - samples.start)).sum();
-        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate);
-        ProgressBar::new(games)
-            .with_style(style)
-            .with_message(label.to_owned())
-            .with_finish(indicatif::ProgressFinish::AndClear)
     }
 
     /// Plays the given samples of each job.

@@ -1,6 +1,6 @@
 //! How much to play: a number of games, a level of effort, or until intervals are narrow.
 
-use crate::runner::{Job, Need, Tally};
+use crate::runner::{Job, Need, Tally, games_in};
 use crate::stats::Confidence;
 use crate::{Error, Player, Runner};
 use indicatif::ProgressBar;
@@ -24,7 +24,7 @@ impl Effort {
     /// The games that fit some milliseconds at normal effort, as a round number up to `most`.
     ///
     /// Time is reckoned from the bots' settings and never from the clock, so the count is repeatable.
-    pub(crate) fn games(self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
+    fn games(self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
         let scale = [1, 8, 64][self as usize];
         let fitting = (milliseconds * 1_000_000 * scale / 8 / game_cost(players)).min(most * scale / 8).max(scale);
         let unit = 10u64.pow(fitting.ilog10());
@@ -60,6 +60,11 @@ impl Amount {
         self.games.unwrap_or_else(|| usual() * self.precision.map_or(1, |_| MOST_FOR_PRECISION))
     }
 
+    /// The games for a figure that only supports another, which `games` may lower and never raises.
+    pub(crate) fn on_the_side(&self, milliseconds: u64, players: [&Player; 2], most: u64) -> u64 {
+        self.effort.games(milliseconds, players, most).min(self.games.unwrap_or(u64::MAX))
+    }
+
     /// Plays each job's number of samples, or stops a job earlier once `margin` is within the precision.
     /// Each tally comes with the confidence at which its intervals hold in spite of the looks.
     pub(crate) fn play<J: Job>(
@@ -84,10 +89,7 @@ impl Amount {
                 break;
             }
             let ranges: Vec<_> = open.iter().map(|(index, samples)| (&work[*index].0, samples.clone())).collect();
-            bar.set_length(
-                bar.position()
-                    + ranges.iter().map(|(job, samples)| job.size().0 * (samples.end - samples.start)).sum::<u64>(),
-            );
+            bar.set_length(bar.position() + games_in(&ranges));
             let mut fresh = runner.play_each(bar, Need::Staged, &ranges)?.into_iter();
             open.retain_mut(|(index, samples)| {
                 let ((job, most), (tally, confidence)) = (&work[*index], &mut results[*index]);

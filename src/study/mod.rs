@@ -20,7 +20,7 @@ mod worth;
 
 pub use amount::{Amount, Effort};
 pub use battle::{Battle, BattleRow, BattleSettings, Rating, Sequential, battle};
-pub use bench::{Bench, Lap, bench};
+pub(crate) use bench::{Lap, bench};
 pub(crate) use diff::{Change, Diff, Edit, diff};
 pub use difficulty::{Difficulty, Failure, Hardness, Level, MissionRow, USUAL_TARGET, difficulty, difficulty_against};
 pub use faults::{Flaw, faults};
@@ -34,5 +34,5 @@ pub use replay::{Replay, replay};
 pub(crate) use showcase::replays;
 pub(crate) use solve::MOST_MOVES_TO_SOLVE;
 pub use solve::{Proof, Solution, solve};
-pub use tune::{Edit as MissionEdit, Effect, Mend, Mending, Proposal, TuneSettings, Tuning, tune_mission, tune_piece};
+pub(crate) use tune::{Effect, Mend, Mending, Proposal, TuneSettings, Tuning, tune_mission, tune_piece};
 pub use worth::{Worth, worth};

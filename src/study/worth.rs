@@ -39,7 +39,7 @@ impl Worth {
 fn lacking(rules: &Rules, mission: &Mission, side: Side, kind: Kind) -> Vec<Position> {
     let start = &mission.start;
     let without = |square| start.with_pieces(rules, start.pieces().filter(|piece| piece.0 != square));
-    let is_mission = |start: &Position| start.check_playable(rules).is_ok() && !mission.objective.is_met_in(start);
+    let is_mission = |start: &Position| mission.objective.can_start_from(rules, start);
     start.squares_of(side, kind).iter().map(without).filter(is_mission).collect()
 }
 
@@ -50,7 +50,7 @@ pub fn worth(campaign: &Campaign, player: &Player, amount: Amount, runner: &Runn
         let (mut jobs, mut places) = (Vec::new(), Vec::new());
         for (index, mission) in (chunk * MISSIONS_AT_ONCE..).zip(missions) {
             let (players, whole) = ([player, &opponents[mission.opponent.as_str()]], jobs.len());
-            let games = amount.effort.games(ROW_MILLISECONDS, players, ROW_GAMES).min(amount.games.unwrap_or(u64::MAX));
+            let games = amount.on_the_side(ROW_MILLISECONDS, players, ROW_GAMES);
             jobs.push((mission.attempts(rules, players, runner.seed), games));
             for (side, kind) in Side::BOTH.into_iter().flat_map(|side| rules.commoners().map(move |kind| (side, kind)))
             {

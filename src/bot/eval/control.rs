@@ -3,7 +3,7 @@
 use super::placement::heaviness;
 use super::{Phased, weights};
 use crate::board::{Bitboard, Side, Square, lines};
-use crate::bot::worth::{FREE, Values, mean_over_board};
+use crate::bot::values::{FREE, Values, mean_over_board};
 use crate::game::Position;
 use crate::rules::tables::group;
 use crate::rules::{Kind, Rules};

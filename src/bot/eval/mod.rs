@@ -10,7 +10,7 @@ mod weights;
 
 pub(super) use placement::Balance;
 
-use super::worth::Values;
+use super::values::Values;
 use crate::board::Side;
 use crate::game::{Game, Move, Position};
 use crate::rules::tables::group;

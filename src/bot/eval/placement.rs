@@ -2,7 +2,7 @@
 
 use super::{Phased, weights};
 use crate::board::{Bitboard, Side, Square};
-use crate::bot::worth::{Values, mean_over_board, reach};
+use crate::bot::values::{Values, mean_over_board, reach};
 use crate::game::{Move, Objective, Position};
 use crate::route::{Distances, Travel};
 use crate::rules::{Kind, Rules, Size};

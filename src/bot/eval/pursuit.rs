@@ -5,8 +5,8 @@ use super::weights;
 use crate::board::{Bitboard, Side, Square};
 use crate::game::{Game, Goal, Objective, Position};
 use crate::route::{Distances, Travel};
+use crate::rules::Kind;
 use crate::rules::tables::group;
-use crate::rules::{Kind, Rules};
 
 pub(super) struct Pursuit {
     /// How much it helps the hunter that the prey stands on a square.
@@ -31,10 +31,13 @@ impl Pursuit {
                 }
             }
         };
+        let distances = |Objective { player, goal, .. }| {
+            Distances::new(rules, player, game.start().walls(), Travel::Quiet, |kind| goal.squares_for(kind))
+        };
         Self {
             cornered: std::array::from_fn(|index| cornered(Square::from_index(index))),
             objective,
-            distances: objective.and_then(|objective| objective.distances(rules, game.start().walls())),
+            distances: objective.filter(|objective| matches!(objective.goal, Goal::Reach(..))).map(distances),
         }
     }
 
@@ -80,12 +83,5 @@ impl Objective {
             Goal::Reach(_, runner) => side == self.player && runner == Some(kind),
             Goal::Defeat | Goal::Survive => false,
         }
-    }
-
-    /// The player's distances from the squares of a `reach` goal.
-    pub(crate) fn distances(&self, rules: &Rules, walls: Bitboard) -> Option<Distances> {
-        let Goal::Reach(squares, runner) = self.goal else { return None };
-        let goals = |kind| squares & Bitboard::all_if(runner.is_none_or(|runner| runner == kind));
-        Some(Distances::new(rules, self.player, walls, Travel::Quiet, goals))
     }
 }

@@ -6,8 +6,6 @@ use crate::board::{Bitboard, Side, Square, lines};
 use crate::game::Position;
 use crate::rules::tables::group;
 
-const DARK: Bitboard = Bitboard::from_bits(0xaa55_aa55_aa55_aa55);
-
 /// One side's score. `guarded` holds what its pawn-like pieces attack.
 #[inline(always)]
 pub(super) fn score(placement: &Placement, position: &Position, side: Side, guarded: Bitboard) -> Phased {
@@ -20,7 +18,7 @@ pub(super) fn score(placement: &Placement, position: &Position, side: Side, guar
 
     let bound =
         own & position.group(group::DIAGONAL) & !position.group(group::STRAIGHT) & !position.group(group::LEAPS);
-    score += weights::BOTH_COLOURS * ((bound & DARK).any() & (bound & !DARK).any());
+    score += weights::BOTH_COLOURS * ((bound & Bitboard::DARK).any() & (bound & !Bitboard::DARK).any());
     if let Some(royal) = position.royals(side).first() {
         let shelter = (lines::ring(royal) | lines::ring(royal).ahead_by_one(side)) & own & promoters;
         score += weights::ROYAL_SHELTER * shelter.len().min(3)

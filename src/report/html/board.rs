@@ -54,7 +54,7 @@ pub fn files(rules: &Rules) -> impl Iterator<Item = char> {
 }
 
 pub fn dark_squares(rules: &Rules) -> String {
-    area(rules, rules.squares().iter().filter(|square| (square.file() + square.rank()) % 2 == 0))
+    area(rules, (rules.squares() & Bitboard::DARK).iter())
 }
 
 /// What stands on the squares at the start of a game.

@@ -1,7 +1,7 @@
 //! Goals that walls, square colour or the move limit put out of reach.
 
 use super::Flaw;
-use crate::board::{Bitboard, Square, lines};
+use crate::board::{Bitboard, Square};
 use crate::game::Goal;
 use crate::route::{Distances, Territory, Travel};
 use crate::rules::{Kind, NoMoves};
@@ -62,7 +62,7 @@ fn too_far(
     wanted: Option<Kind>,
 ) -> Option<(String, &'static str)> {
     let (start, player) = (&mission.start, mission.objective.player);
-    let goals = |kind| squares & Bitboard::all_if(wanted.is_none_or(|wanted| wanted == kind));
+    let goals = |kind| mission.objective.goal.squares_for(kind);
     let name = wanted.map_or("piece", |kind| rules.piece(kind).name());
     let places = squares.iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" or ");
     if rules.kinds().all(|kind| (army.stands_as(kind) & goals(kind)).is_empty()) {
@@ -113,8 +113,7 @@ fn always_moves(rules: &Rules, mission: &Mission, armies: &[Territory; 2], enemy
         let is_promoted = enemy.territory.kinds(rules).any(|earlier| rules.piece(earlier).promotes.contains(&kind));
         let rests = !rules.tables.kind(side, kind).promotion_zone | enemy.square.bit() | Bitboard::all_if(is_promoted);
         (enemy.territory.stands_as(kind) & rests).iter().all(|from| {
-            let reach = rules.pattern(side, kind).reach[from.index()];
-            let steps = (reach.leap_quiet | (reach.slide_quiet & lines::ring(from))) & open;
+            let steps = rules.pattern(side, kind).reach[from.index()].sure_steps(from) & open;
             steps.len() as usize > others.iter().filter(|&&other| (other & steps).any()).count()
         })
     })

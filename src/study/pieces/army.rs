@@ -23,7 +23,7 @@ pub(super) struct Armoury<'r> {
 }
 
 fn is_dark(square: Square) -> bool {
-    (square.file() + square.rank()) % 2 == 0
+    Bitboard::DARK.contains(square)
 }
 
 impl<'r> Armoury<'r> {

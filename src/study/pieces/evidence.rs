@@ -3,15 +3,14 @@
 use super::survey::Survey;
 use crate::Game;
 use crate::board::Side;
-use crate::rules::Kind;
+use crate::rules::{Kind, Piece};
 use crate::runner::{Best, tally};
 use crate::stats::{Interval, Ratio};
 use crate::study::GameId;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A listed value of 1, in the unit of prices.
-const POINT: f64 = 1e6;
+const POINT: f64 = Piece::POINT as f64;
 const SHOWCASE: usize = 2;
 
 tally! {

@@ -28,8 +28,8 @@ tally! {
 
 /// A sample is one game. The first player is White in those with an even number.
 #[derive(Clone, Copy)]
-pub(super) struct Survey<'a> {
-    pub armoury: &'a Armoury<'a>,
+pub(super) struct Survey<'a, 'r> {
+    pub armoury: &'a Armoury<'r>,
     pub players: [&'a Player; 2],
     /// The values by which the players, if they take any, and the survey judge material.
     pub values: &'a Values,
@@ -54,13 +54,13 @@ pub(crate) fn replay<'r>(
     let (armoury, players) = (Armoury::new(rules), players.map(|player| player.with_values(&values)));
     let survey = Survey { armoury: &armoury, players: players.each_ref(), values: &values, start: None, seed: id.seed };
     let mut table = None;
-    let side = survey.game(rules, &mut table, &mut Moves::default(), survey.seeds().dice(id.number), id.number)?;
+    let side = survey.game(&mut table, &mut Moves::default(), survey.seeds().dice(id.number), id.number)?;
     Ok(table.zip(side).map(|(table, (side, _))| (table.game, side)))
 }
 
-impl Survey<'_> {
+impl<'r> Survey<'_, 'r> {
     pub fn run(&self, amount: Amount, runner: &Runner) -> Result<SurveyTally, Error> {
-        let games = amount.effort.games(MILLISECONDS, self.players, MOST_GAMES).min(amount.games.unwrap_or(u64::MAX));
+        let games = amount.on_the_side(MILLISECONDS, self.players, MOST_GAMES);
         let label = format!("watching {}", self.players[0].name());
         Ok(runner.play(&label, Need::Final, &[*self], 0..games)?.pop().unwrap_or_default())
     }
@@ -76,9 +76,8 @@ impl Survey<'_> {
     }
 
     /// Plays a game on the table, which it sets up if need be, and returns the first player's side.
-    fn game<'r>(
+    fn game(
         &self,
-        rules: &'r Rules,
         table: &mut Option<Table<'r>>,
         moves: &mut Moves,
         mut dice: Dice,
@@ -90,7 +89,7 @@ impl Survey<'_> {
         };
         let table = match table {
             Some(table) => table,
-            None => table.insert(Table::new(rules, start, None, self.players)?),
+            None => table.insert(Table::new(self.armoury.rules, start, None, self.players)?),
         };
         play_opening(&mut table.game, start, self.start.map_or(0, |_| USUAL_OPENING), Dice::new(dice.bits()))?;
         let side = Side::BOTH[(number % 2) as usize];
@@ -98,7 +97,7 @@ impl Survey<'_> {
     }
 }
 
-impl Job for Survey<'_> {
+impl Job for Survey<'_, '_> {
     type Tally = SurveyTally;
 
     fn identity(&self) -> Option<String> {
@@ -122,7 +121,7 @@ impl Job for Survey<'_> {
         let (mut tally, mut table, mut moves, seeds) = (SurveyTally::default(), None, Moves::default(), self.seeds());
         let is_equal = self.players[0].name() == self.players[1].name();
         for number in samples {
-            let played = self.game(self.armoury.rules, &mut table, &mut moves, seeds.dice(number), number)?;
+            let played = self.game(&mut table, &mut moves, seeds.dice(number), number)?;
             let Some(((side, outcome), Table { game, .. })) = played.zip(table.as_ref()) else { continue };
             evidence::watch(&mut tally.lives, game, number, |owner| is_equal || owner == side);
             health::watch(&mut tally.course, game, outcome, side, self.values, &mut moves)?;

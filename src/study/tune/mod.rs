@@ -7,7 +7,6 @@ mod rewrite;
 mod tuner;
 mod workshop;
 
-pub use edit::Edit;
 pub use mission::{Proposal, TuneSettings, Tuning, tune_mission};
 pub use piece::{Effect, Mend, Mending, tune_piece};
 

@@ -147,8 +147,7 @@ fn add_effects<'m>(
         let Ok(start) = Position::parse(rules, &mission.start.fen(&campaign.rules)) else { return Ok(None) };
         let (players, mission) =
             ([&player, &opponents[mission.opponent.as_str()]], Mission { start, ..mission.clone() });
-        let games =
-            amount.effort.games(MISSION_MILLISECONDS, players, MISSION_GAMES).min(amount.games.unwrap_or(u64::MAX));
+        let games = amount.on_the_side(MISSION_MILLISECONDS, players, MISSION_GAMES);
         let mut tallies =
             runner.play("missions", Need::Staged, &[mission.attempts(rules, players, runner.seed)], 0..games)?;
         Ok(tallies.pop().map(|tally| tally.rate(Confidence::USUAL)))

@@ -101,8 +101,7 @@ impl Tuner<'_> {
     }
 
     fn is_sound(&self, mission: &Mission) -> Result<bool, Error> {
-        Ok(mission.start.check_playable(self.rules).is_ok()
-            && !mission.objective.is_met_in(&mission.start)
+        Ok(mission.objective.can_start_from(self.rules, &mission.start)
             && faults::of_mission(self.rules, mission)?.len() <= self.flaws)
     }
 

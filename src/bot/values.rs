@@ -1,4 +1,4 @@
-//! What the rules alone suggest that a piece is worth.
+//! The piece values that a search plays by, and what the rules alone suggest for them.
 
 use crate::board::{Bitboard, Side, Square, lines};
 use crate::rules::{Kind, Rules};

@@ -1,0 +1,4 @@
+//! Proposed changes as tables and text.
+
+pub mod missions;
+pub mod piece;

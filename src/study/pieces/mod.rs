@@ -27,7 +27,7 @@ use trial::{Trial, TrialTally};
 
 /// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
 const BOT_MILLISECONDS: u64 = 4000;
-const HEADLINE_MILLISECONDS: u64 = 22_000;
+const HEADLINE_MILLISECONDS: u64 = 36_000;
 const BOT_GAMES: u64 = 20_000;
 /// The pairs in a round of settling, by effort. They are the same for every run of a hundred games or more,
 /// so that more games add to those in the store.

@@ -42,6 +42,17 @@ fn identical_pieces_are_measured_and_come_out_alike() {
 }
 
 #[test]
+fn a_game_of_the_usual_design_tells_twice_as_much_as_a_plain_one() {
+    let sandbox = Sandbox::new();
+    let doubt = |design: &str| -> f64 {
+        let table = sandbox.table(&format!("pieces --rules zombies --bots search:nodes=60 --games 1500 {design}"));
+        table.iter().map(|row| (number(row, "ratio_high") - number(row, "ratio_low")).powi(2)).sum()
+    };
+    let (usual, plain) = (doubt(""), doubt("--plain"));
+    assert!(2.0 * usual < plain, "{usual} against {plain}");
+}
+
+#[test]
 fn what_cannot_be_measured_is_unclear_and_says_why() {
     let sandbox = Sandbox::new();
     let piece = |name: &str, keys: &str| format!("[pieces.{name}]\nletter = '{}'\nvalue = 1\n{keys}\n", &name[..1]);

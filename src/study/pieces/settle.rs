@@ -19,9 +19,9 @@ const ESTIMATE_ERROR: f64 = 0.4;
 /// With 0.75 for wins, the intervals of a zombies run all held in only 12 runs of 20.
 const TRUSTED_CALLS: [f64; 2] = [0.75, 0.95];
 const FEWEST_CALLS: u64 = 10;
-/// The armies may differ by this much. Closer games alone cost more, and put dear pieces a tenth above
-/// the plain design's values.
-const WINDOW_ELO: f64 = 430.0;
+/// The armies may differ by this much. Closer games tell more each, but last longer, and alone they put
+/// the zombies queen 13% above its value in the plain design.
+const WINDOW_ELO: f64 = 800.0;
 const NARROWEST_WINDOW: i32 = 75;
 const MOST_ODDS: i32 = 15;
 

@@ -47,7 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(SECTIONS)}")
     parser.add_argument("--program", type=Path, help="time this build of evenmatch")
-    parser.add_argument("--repeats", type=int, default=3, help="runs for each median")
+    parser.add_argument("--repeats", type=int, default=5, help="runs for each median")
     parser.add_argument(
         "--cpu", action="store_true", help="count processor time, for a busy machine"
     )

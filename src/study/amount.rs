@@ -4,10 +4,13 @@ use crate::runner::{Job, Need, Tally, games_in};
 use crate::stats::Confidence;
 use crate::{Error, Player, Runner};
 use indicatif::ProgressBar;
+use std::ops::Range;
 
 /// A run for precision that is given no number of games plays at most this many times the usual.
 const MOST_FOR_PRECISION: u64 = 1000;
 const FIRST_LOOK: u64 = 200;
+/// A plan for more than this many times the samples so far is often twice what is needed.
+const SUREST_GROWTH: f64 = 8.0;
 /// An interval that is still unbounded at this look is given up.
 const LAST_HOPE: u32 = 3;
 
@@ -83,27 +86,55 @@ impl Amount {
                 .collect());
         };
         let mut results: Vec<_> = work.iter().map(|_| (J::Tally::default(), Confidence::USUAL)).collect();
-        let mut open: Vec<_> = work.iter().map(|(_, most)| 0..FIRST_LOOK.min(*most)).enumerate().collect();
-        for look in 0.. {
-            if open.is_empty() || runner.is_stopped() {
-                break;
-            }
-            let ranges: Vec<_> = open.iter().map(|(index, samples)| (&work[*index].0, samples.clone())).collect();
+        let first = |(job, (_, most)): (usize, &(J, u64))| Stage {
+            job,
+            samples: 0..FIRST_LOOK.min(*most),
+            look: 0,
+            is_pilot: false,
+        };
+        let mut open: Vec<_> = work.iter().enumerate().map(first).collect();
+        while !open.is_empty() && !runner.is_stopped() {
+            let ranges: Vec<_> = open.iter().map(|stage| (&work[stage.job].0, stage.samples.clone())).collect();
             bar.set_length(bar.position() + games_in(&ranges));
             let mut fresh = runner.play_each(bar, Need::Staged, &ranges)?.into_iter();
-            open.retain_mut(|(index, samples)| {
-                let ((job, most), (tally, confidence)) = (&work[*index], &mut results[*index]);
+            open.retain_mut(|stage| {
+                let ((job, most), (tally, confidence)) = (&work[stage.job], &mut results[stage.job]);
                 tally.add(fresh.next().unwrap_or_default());
-                *confidence = Confidence::at_look(look);
-                let now = margin(job, tally, *confidence);
-                // Margins fall as the root of the games. A tenth more makes another look unlikely.
-                let needed = 1.1 * (margin(job, tally, Confidence::at_look(look + 1)) / precision).powi(2);
-                let growth = if needed.is_finite() { needed.clamp(1.25, 100.0) } else { 4.0 };
-                *samples = samples.end..((samples.end as f64 * growth) as u64).min(*most);
-                now > precision && !samples.is_empty() && (now.is_finite() || look < LAST_HOPE)
+                *confidence = Confidence::at_look(stage.look);
+                if !stage.is_pilot {
+                    let now = margin(job, tally, *confidence);
+                    if now <= precision || (!now.is_finite() && stage.look >= LAST_HOPE) {
+                        return false;
+                    }
+                    stage.look += 1;
+                }
+                stage.plan(margin(job, tally, Confidence::at_look(stage.look)) / precision, *most);
+                !stage.samples.is_empty()
             });
         }
         Ok(results)
+    }
+}
+
+/// The samples that a job plays next, in a run for precision.
+struct Stage {
+    job: usize,
+    samples: Range<u64>,
+    /// The number of the next look that may stop it.
+    look: u32,
+    /// These samples only serve a better plan. The job never stops after them, so they take none of the risk.
+    is_pilot: bool,
+}
+
+impl Stage {
+    /// Moves on, given how many times too wide the margin would be at the next look.
+    fn plan(&mut self, excess: f64, most: u64) {
+        // Margins fall as the root of the games. A tenth more makes another look unlikely.
+        let needed = 1.1 * excess * excess;
+        let growth = if needed.is_finite() { needed.max(1.25) } else { 4.0 };
+        self.is_pilot = growth > SUREST_GROWTH;
+        let growth = if self.is_pilot { (growth / 4.0).min(100.0) } else { growth };
+        self.samples = self.samples.end..((self.samples.end as f64 * growth) as u64).min(most);
     }
 }
 
@@ -131,6 +162,18 @@ mod tests {
             samples.for_each(|toss| counts[usize::from(Dice::new(self.0 << 32 | toss).fraction() < 0.3)] += 1);
             Ok(counts)
         }
+    }
+
+    #[test]
+    fn a_misleading_first_look_does_not_waste_games() {
+        // Like a ratio's, this margin falls faster at first than the root of the samples. It needs about 4,400.
+        let margin = |_: &Coin, counts: &[u64; 2], _| {
+            let samples = (counts[0] + counts[1]) as f64;
+            (1.0 + 200.0 / samples) / samples.sqrt()
+        };
+        let amount = Amount { precision: Some(0.0158), ..Amount::default() };
+        let results = amount.play(&Runner::default(), &ProgressBar::hidden(), &[(Coin(1), 1 << 20)], margin).unwrap();
+        assert!((4300..6000).contains(&results[0].0.iter().sum::<u64>()), "{results:?}");
     }
 
     #[test]

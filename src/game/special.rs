@@ -10,7 +10,7 @@ use crate::rules::{Kind, Rules};
 /// Adds a move of a piece of `kind`, once for each promotion if it ends on the far rank.
 #[inline(always)]
 pub(super) fn push(singles: &mut Vec<Move>, rules: &Rules, position: &Position, kind: Kind, mv: Move) {
-    if rules.tables.traits[kind.index()].promotion_zones[position.turn.index()].contains(mv.to) {
+    if rules.tables.kind(position.turn, kind).promotion_zone.contains(mv.to) {
         singles.extend(rules.piece(kind).promotes.iter().map(|&into| Move { promotion: Some(into), ..mv }));
     } else {
         singles.push(mv);
@@ -64,6 +64,7 @@ hot!(
                     push(&mut out.singles, rules, position, kind, Move::new(from, to, to.bit() & them));
                 }
             }
+            // Moves that were listed above still need sorting: their order is part of what a seed plays.
             if (tables.menace[from.index()] & them).is_empty() && out.singles.len() == start {
                 continue;
             }

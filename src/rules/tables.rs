@@ -74,7 +74,6 @@ pub(crate) struct SideTables {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Traits {
     pub groups: Groups,
-    pub promotion_zones: [Bitboard; 2],
     pub infects: Option<Kind>,
     pub en_passant: bool,
     pub price: i64,
@@ -101,7 +100,6 @@ impl Tables {
         for (index, piece) in by_value {
             traits[index] = Traits {
                 groups: enrol(Kind::new(index), piece, &mut sides, &mut free_groups).map(Bitboard::all_if),
-                promotion_zones: sides.each_ref().map(|side| side.kinds[index].promotion_zone),
                 infects: piece.infects,
                 en_passant: piece.en_passant && settings.en_passant,
                 price: piece.price(),

@@ -29,10 +29,11 @@ pub(super) struct Ordering {
     /// A move's rank and its index in its level, so that finding the next is one maximum.
     keys: Vec<i32>,
     top: usize,
-    history: Box<History>,
+    history: Box<Credits>,
 }
 
-type History = [[[i16; 64]; Kind::SLOTS]; 2];
+/// How well each quiet move has done, by side, kind and end square.
+type Credits = [[[i16; 64]; Kind::SLOTS]; 2];
 
 impl Default for Ordering {
     fn default() -> Self {
@@ -53,7 +54,7 @@ impl Ordering {
 
     /// Adds to the top level those moves onto some squares, and those that are not plain, that get a rank.
     #[inline(always)]
-    fn add(&mut self, level: usize, list: &Moves, squares: Bitboard, rank: impl Fn(Move, &History) -> Option<i32>) {
+    fn add(&mut self, level: usize, list: &Moves, squares: Bitboard, rank: impl Fn(Move, &Credits) -> Option<i32>) {
         let (mut count, end) = (self.top - level, self.top + list.len() + LANES);
         if self.keys.len() < end {
             self.grow(end);

@@ -115,9 +115,16 @@ def many_missions(subject: Subject) -> Table:
         campaign.mkdir()
         (campaign / "campaign.toml").write_text('reference = "good"', "utf-8")
         (campaign / "many.txt").write_text("\n".join(layouts[:count]), "utf-8")
-        for command in ("battle", "missions", "check", "report"):
-            out = [f"--out={report}"] if command == "report" else []
-            options = ["--bots=good", "--games=10", *out]
+        for command, more in [
+            ("battle", []),
+            ("missions", []),
+            ("pieces", [f"--out=pieces-{count}"]),
+            ("check", []),
+            # Every mission is measured and copied, and none needs a change.
+            ("tune", ["--target=0..1", f"--out=tuned-{count}"]),
+            ("report", [f"--out={report}"]),
+        ]:
+            options = ["--bots=good", "--games=10", *more]
             runs[command][count] = subject.play(command, campaign, *options, threads=2)
         runs["solve"][count] = subject.run(
             "solve", campaign, "--moves=2", "--threads=2"

@@ -1,6 +1,5 @@
 //! A campaign's missions, played by one player against their real opponents, under changed rules.
 
-use super::halving::Forfeit;
 use super::rewrite::Rewrite;
 use crate::board::Side;
 use crate::game::Verdict;
@@ -8,6 +7,7 @@ use crate::route::Territory;
 use crate::rules::Kind;
 use crate::runner::Need;
 use crate::stats::{Confidence, Interval, outside};
+use crate::study::forfeit::Forfeit;
 use crate::study::{USUAL_TARGET, faults};
 use crate::{Campaign, Error, Mission, Player, Position, Rules, Runner};
 use rayon::prelude::*;

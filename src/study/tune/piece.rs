@@ -3,11 +3,11 @@
 use super::course::{Holders, under};
 use super::piece_search::{FINALISTS, PieceSearch, miss};
 use super::rewrite::{self, Rewrite};
-use super::sort_by_merit;
 use crate::rules::{Kind, Patch};
 use crate::runner::Need;
 use crate::stats::{Confidence, Interval};
 use crate::study::difficulty::opponents;
+use crate::study::race::{confirm_in_turn, sort_by_merit};
 use crate::study::{Amount, Fairness, Hand, PieceSettings, PieceValue, pieces};
 use crate::{Campaign, Dice, Error, Mission, Player, Rules, Runner};
 use std::collections::BTreeSet;
@@ -115,14 +115,9 @@ pub fn tune_piece(
         rewrite::possible(rules, kind, ratio > 1.0).into_iter().partition(|rewrite| locks(rewrite).is_empty());
     mending.locks = locked.iter().flat_map(locks).collect();
     let (rewrites, candidates) = search.finalists(hand, ratio, allowed, games)?;
-    let mut finalists = Vec::<(usize, Revision)>::new();
     mending.candidates = candidates;
-    for rewrite in rewrites {
-        if finalists.len() >= FINALISTS && finalists.iter().any(|(_, mend)| mend.looks_fair(settings.band)) {
-            break;
-        }
-        finalists.push((rewrite.size(), confirm(&mut search, rewrite.patch(name), games)?));
-    }
+    let measure = |rewrite: Rewrite| Ok((rewrite.size(), confirm(&mut search, rewrite.patch(name), games)?));
+    let mut finalists = confirm_in_turn(rewrites, FINALISTS, measure, |(_, mend)| mend.looks_fair(settings.band))?;
     sort_by_merit(&mut finalists, |(size, mend)| {
         let miss = mend.value.ratio.map_or(f64::MAX, |ratio| miss(ratio.value));
         let doubt = f64::from(mend.value.verdict != Fairness::Fair);

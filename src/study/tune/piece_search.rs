@@ -1,10 +1,10 @@
 //! Making and dropping the candidates for one piece.
 
 use super::rewrite::Rewrite;
-use super::sort_by_merit;
 use crate::bot::Values;
 use crate::rules::{Kind, Patch};
 use crate::stats::{Confidence, Interval};
+use crate::study::race::{Merit, best, heat};
 use crate::study::{Hand, PieceSettings, pieces};
 use crate::{Dice, Error, Player, Rules, Runner};
 use statrs::statistics::{Data, Median};
@@ -34,11 +34,8 @@ fn elo_of(hand: &Hand, kind: Kind) -> Option<Interval> {
     hand.pieces.iter().find(|piece| piece.kind == kind)?.elo
 }
 
-fn best(candidates: impl IntoIterator<Item = Candidate>, count: usize) -> Vec<Candidate> {
-    let mut candidates = Vec::from_iter(candidates);
-    sort_by_merit(&mut candidates, |(rewrite, ratio)| (miss(*ratio) + PRICE_OF_A_CHANGE * rewrite.size() as f64, 0.0));
-    candidates.truncate(count);
-    candidates
+fn merit((rewrite, ratio): &Candidate) -> Merit {
+    (miss(*ratio) + PRICE_OF_A_CHANGE * rewrite.size() as f64, 0.0)
 }
 
 pub(super) struct PieceSearch<'a> {
@@ -88,18 +85,18 @@ impl PieceSearch<'_> {
         // Before any game, the reach that a change leaves the piece is the only guide.
         let estimate = |rules: &Rules| f64::from(Values::estimated(rules).of(kind));
         let guess = |rewrite| if_new(&rewrite).map(|changed| (rewrite, before * estimate(&changed) / estimate(rules)));
-        let mut singles = best(singles.into_iter().filter_map(guess), FIRST_ROUND);
+        let mut singles = best(singles.into_iter().filter_map(guess), FIRST_ROUND, merit);
         self.weigh(&mut singles, games, total)?;
 
         let both =
             |one: &Candidate, other: &Candidate| Some((one.0.and(&other.0, rules, kind)?, one.1 * other.1 / before));
         let pairs =
-            best(singles.iter().flat_map(|one| singles.iter().filter_map(|other| both(one, other))), usize::MAX);
+            best(singles.iter().flat_map(|one| singles.iter().filter_map(|other| both(one, other))), usize::MAX, merit);
         let pairs: Vec<_> = pairs.into_iter().filter(|pair| if_new(&pair.0).is_some()).take(SECOND_ROUND).collect();
         let count = singles.len() + pairs.len();
-        let mut field = [best(singles, SECOND_ROUND), pairs].concat();
-        self.weigh(&mut field, games, total)?;
-        Ok((best(field, MOST_FINALISTS).into_iter().map(|(rewrite, _)| rewrite).collect(), count))
+        let field = [best(singles, SECOND_ROUND, merit), pairs].concat();
+        let finalists = heat(field, MOST_FINALISTS, |field| self.weigh(field, games, total), merit)?;
+        Ok((finalists.into_iter().map(|(rewrite, _)| rewrite).collect(), count))
     }
 
     /// Candidates join the rules as new pieces, as far as letters are free, so that one experiment measures all.

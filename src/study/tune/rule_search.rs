@@ -1,11 +1,11 @@
 //! The single change of rules that does most for a campaign.
 
 use super::course::{Course, Holders, Rates, Trial};
-use super::halving::halve;
 use super::rewrite::{self, Rewrite};
 use crate::bot::Values;
 use crate::rules::{Capture, Kind, NoMoves, Patch};
 use crate::stats::{Confidence, outside};
+use crate::study::race::Race;
 use crate::{Dice, Error, Rules};
 use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, Normal};
@@ -105,9 +105,9 @@ impl<'a> RuleSearch<'a> {
             is_first_round = false;
             self.course.play(trials, games)
         };
-        let rounds = ((games / 16 / needy).max(4), (games / 4).max(1));
+        let race = Race::new((games / 16 / needy).max(4), games / 4);
         let merit = |one: &Candidate| (if one.is_forfeited() { f64::MAX } else { -self.gain(one) }, one.size);
-        let mut finalists = halve(candidates, rounds, play, merit)?;
+        let mut finalists = race.run(candidates, play, merit)?;
         finalists.retain(|finalist| !finalist.is_forfeited());
         Ok(finalists.into_iter().find_map(|Candidate { step, rules, .. }| {
             Some(Found { trials: self.course.trials(&rules, &self.holders.missions_with(step.kind))?, step, rules })

@@ -1,12 +1,13 @@
 //! The one or two changes of rules that bring the most missions into their targets, and harm the fewest.
 
 use super::course::{Course, Holders, Rates};
-use super::halving::{Forfeit, fresh_games};
 use super::mend::{Fate, Mend, RuleChange, Shift};
 use super::rule_search::{Found, RuleSearch, Step};
 use crate::rules::{Kind, Patch};
 use crate::stats::Interval;
 use crate::study::difficulty::opponents;
+use crate::study::forfeit::Forfeit;
+use crate::study::race::fresh_games;
 use crate::study::{Amount, Hardness, USUAL_TARGET};
 use crate::{Campaign, Error, Player, Runner};
 use std::collections::{BTreeSet, HashSet};

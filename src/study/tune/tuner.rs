@@ -1,15 +1,16 @@
 //! Making, dropping and confirming the candidates for one mission.
 
+use super::Proposal;
 use super::aim::{Aim, draws};
 use super::edit::{self, Edit};
-use super::halving::{self, FINALISTS, Forfeit, fresh_games};
-use super::{Proposal, sort_by_merit};
 use crate::input::printable;
 use crate::rules::Kind;
 use crate::runner::Tally;
 use crate::stats::outside;
 use crate::study::attempts::AttemptTally;
 use crate::study::faults;
+use crate::study::forfeit::Forfeit;
+use crate::study::race::{Merit, Race, fresh_games, sort_by_merit};
 use crate::{Dice, Error, Mission, Player, Rules, Runner};
 use std::collections::HashSet;
 
@@ -103,13 +104,13 @@ impl Tuner<'_> {
     }
 
     pub fn halve(&self, candidates: Vec<Candidate>) -> Result<Vec<Candidate>, Error> {
-        let games = ((self.games / 100).max(12), self.games / 4);
-        halving::halve(candidates, games, |all, games| self.play(all, games), |candidate| self.merit(candidate))
+        let race = Race::new((self.games / 100).max(12), self.games / 4);
+        race.run(candidates, |all, games| self.play(all, games), |candidate| self.merit(candidate))
     }
 
     /// Lower is better. Candidates that may lie well inside the target go by size, and the others by distance.
     /// Where every game ends alike, only the material tells which is nearer.
-    fn merit(&self, candidate: &Candidate) -> (f64, f64) {
+    fn merit(&self, candidate: &Candidate) -> Merit {
         let ((low, high), rate) = (self.target, self.aim.rate(&candidate.tally));
         let inset = (3.0 * deviation(self.target) / (self.games as f64).sqrt()).min((high - low) / 2.5);
         let core = (if low > 0.0 { low + inset } else { low }, if high < 1.0 { high - inset } else { high });
@@ -150,6 +151,8 @@ impl Tuner<'_> {
             (overhang(proposal) + f64::from(!proposal.is_confirmed), self.size(&proposal.edits))
         });
         let mut seen = HashSet::new();
-        proposals.retain(|proposal| seen.len() < FINALISTS && seen.insert(proposal.mission.identity(self.rules)));
+        proposals.retain(|proposal| {
+            seen.len() < Race::USUAL_FINALISTS && seen.insert(proposal.mission.identity(self.rules))
+        });
     }
 }

@@ -19,7 +19,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             return Err(format!("line {} is not FEN,MOVE,LIMIT", number + 1).into());
         };
         let start = Position::parse(&rules, fen).map_err(|faults| faults.to_string())?;
-        let mate = |limit| Objective { player: start.turn(), goal: Goal::Defeat, move_limit: Some(limit) };
+        let mate = |limit| Objective {
+            player: start.turn(),
+            goal: Goal::Defeat,
+            move_limit: Some(limit),
+            opponent_goal: None,
+        };
         let game = Game::new(&rules, start, limit.parse().ok().map(mate))?;
         let right = game.find_move(right).ok_or_else(|| format!("{right} is no move in {fen}"))?;
         for seen in evidence::gather(&game, right)? {

@@ -68,6 +68,11 @@ impl<G: Geometry> Bitboard<G> {
     }
 
     #[inline(always)]
+    pub(crate) fn last(self) -> Option<Square<G>> {
+        (self & Self(G::from_highest(self.0))).first()
+    }
+
+    #[inline(always)]
     pub fn iter(self) -> Squares<G> {
         Squares(self)
     }

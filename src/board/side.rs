@@ -1,7 +1,7 @@
 use std::{fmt, ops::Not};
 
 /// White moves up the ranks, and Black down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     White,
     Black,

@@ -90,11 +90,6 @@ impl<G: Geometry> Square<G> {
     pub fn distance(self, other: Self) -> u8 {
         G::distance(self.index(), other.index())
     }
-
-    #[inline(always)]
-    pub(crate) const fn midway(self, other: Self) -> Self {
-        Self::from_index((self.index() + other.index()) / 2)
-    }
 }
 
 impl<G: Geometry> fmt::Display for Square<G> {

@@ -116,8 +116,8 @@ impl<G: Geometry> Good<G> {
 #[inline(always)]
 fn may_take_royal<G: Geometry>(rules: &Rules<G>, after: &Position<G>) -> Result<bool, TooManyMoves> {
     let takes_royal = |mv: Move<G>| (mv.victims() & after.royals(after.turn())).any();
-    Ok(rules.settings.forced_capture != ForcedCapture::Longest
-        || after.passed().legal_moves(rules)?.iter().any(takes_royal))
+    Ok(rules.settings.of(!after.turn()).forced_capture != ForcedCapture::Longest
+        || after.passed(rules).legal_moves(rules)?.iter().any(takes_royal))
 }
 
 impl<G: Geometry> Bot<G> for Good<G> {

@@ -9,7 +9,6 @@ use super::{Bot, BotError, SearchSettings, Searcher, Values};
 use crate::board::Geometry;
 use crate::game::{Game, Move, PlayError};
 use crate::identity::Identity;
-use crate::rules::NoMoves;
 use crate::stats::Dice;
 use std::{fmt, sync::Arc};
 
@@ -99,7 +98,7 @@ impl Player {
 
     /// As [`Self::bot`], on any geometry. It is not for an outside player, whose bots know only wide games.
     pub(crate) fn built_in_bot<G: Geometry>(&self, game: &Game<G>) -> Box<dyn Bot<G>> {
-        let is_giveaway = game.rules().settings.no_moves == NoMoves::Win;
+        let is_giveaway = game.rules().settings.is_giveaway();
         let good = |settings| -> Box<dyn Bot<G>> {
             match is_giveaway {
                 true => Box::new(Giveaway::new(game.rules(), Some(settings))),

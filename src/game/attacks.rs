@@ -5,6 +5,33 @@ use crate::board::{Bitboard, Geometry, Quad, Side, Square, lines};
 use crate::rules::{Rules, group};
 
 impl<G: Geometry> Position<G> {
+    /// The squares that a piece's `moves` could step onto if they were free, and take on if they held an enemy.
+    #[inline(always)]
+    pub(crate) fn targets_of(&self, rules: &Rules<G>, side: Side, from: Square<G>) -> (Bitboard<G>, Bitboard<G>) {
+        let kind = self.kind_on(from);
+        let ground = self.ground(rules.tables.traits[kind.index()].flies);
+        rules.tables.kind(side, kind).moves.targets(from, self.occupied() | ground, ground)
+    }
+
+    /// Where a piece could take among some `pieces` by those of its `moves` that masks do not give: hops, rides and flight.
+    #[inline(always)]
+    pub(super) fn unmasked_attacks(
+        &self,
+        rules: &Rules<G>,
+        side: Side,
+        from: Square<G>,
+        pieces: Bitboard<G>,
+    ) -> Bitboard<G> {
+        let kind = self.kind_on(from);
+        let (moves, flies) = (&rules.tables.kind(side, kind).moves, rules.tables.traits[kind.index()].flies);
+        let ground = self.ground(flies);
+        if flies {
+            moves.targets(from, pieces | ground, ground).1
+        } else {
+            moves.walked_targets(from, pieces | ground, ground).1
+        }
+    }
+
     /// The pieces of both sides that slide along a line on which they see `target`.
     #[inline(always)]
     pub(crate) fn sliders_in_sight(&self, target: Square<G>, blocked: Bitboard<G>) -> Bitboard<G> {
@@ -154,15 +181,7 @@ impl<G: Geometry> Position<G> {
     #[cold]
     fn passant_takers_of_any_reach(&self, rules: &Rules<G>, passed: Square<G>) -> Bitboard<G> {
         let takes = |&from: &Square<G>| {
-            let kind = self.kind_on(from);
-            rules.piece(kind).en_passant
-                && rules
-                    .tables
-                    .kind(self.turn(), kind)
-                    .moves
-                    .targets(from, self.blocked(), self.walls)
-                    .1
-                    .contains(passed)
+            rules.piece(self.kind_on(from)).en_passant && self.targets_of(rules, self.turn(), from).1.contains(passed)
         };
         self.side(self.turn()).iter().filter(takes).collect()
     }

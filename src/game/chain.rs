@@ -4,7 +4,7 @@ use super::limit::{MOST_MOVES, TooManyMoves, Visited};
 use super::{Move, Position};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, lines};
 use crate::rules::KindTables;
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Mechanics, Rules};
 
 /// Chains are short in nearly every position, and remembering their states would cost more than it saves.
 const HOPS_BEFORE_REMEMBERING: usize = 64;
@@ -21,6 +21,10 @@ pub(super) struct Chains<'a, G: Geometry> {
     wanted: Bitboard<G>,
     /// Victims stay in here until the move ends. The start square does not.
     blocked: Bitboard<G>,
+    /// Where a hop may end.
+    landings: Bitboard<G>,
+    /// Whether a flying jump may cross squares on which it cannot end.
+    is_hindered: bool,
     path: BySquare<G, Square<G>>,
     hops: usize,
     visited: &'a mut Visited<G>,
@@ -36,18 +40,35 @@ impl<'a, G: Geometry> Chains<'a, G> {
         visited: &'a mut Visited<G>,
     ) -> Self {
         let blocked = (position.blocked() | !rules.tables.board) ^ from.bit();
-        Self {
+        let kind = position.kind_on(from);
+        let mut chains = Self {
             rules,
             side,
-            kind: position.kind_on(from),
-            tables: rules.tables.kind(side, position.kind_on(from)),
+            kind,
+            tables: rules.tables.kind(side, kind),
             enemies: position.side(!side),
             wanted: Bitboard::FULL,
             blocked,
+            landings: !blocked,
+            is_hindered: position.has(Mechanics::HINDERED_STRIKES),
             path: BySquare::filled(from),
             hops: 0,
             visited,
+        };
+        if chains.is_hindered {
+            chains.enemies &= !position.immune_to(rules, kind, chains.enemies);
+            chains.landings &= chains.tables.confines;
+            chains.blocked &= !(position.water() & Bitboard::all_if(rules.tables.traits[kind.index()].flies));
         }
+        chains
+    }
+
+    /// Where a hop from a square over a victim may end.
+    #[inline(always)]
+    fn landings_behind(&self, at: Square<G>, victim: Square<G>, flies: bool) -> Bitboard<G> {
+        let behind = lines::beyond(at, victim);
+        self.landings
+            & if flies { lines::up_to(behind, self.blocked, victim > at) } else { behind & lines::ring(victim) }
     }
 
     /// Keeps to the chains that take only some of these enemies.
@@ -84,8 +105,8 @@ impl<'a, G: Geometry> Chains<'a, G> {
         let near = (masks.short & standing) | lines::queen_attacks_among(at, self.blocked, masks.flying & standing);
         let mut jumpable = Bitboard::EMPTY;
         for victim in near {
-            jumpable |= victim.bit()
-                & Bitboard::all_if((lines::beyond(at, victim) & lines::ring(victim) & !self.blocked).any());
+            let looks_further = self.is_hindered && masks.flying.contains(victim);
+            jumpable |= victim.bit() & Bitboard::all_if(self.landings_behind(at, victim, looks_further).any());
         }
         jumpable & Bitboard::all_if(jumpable.any() && chain.victims.len() < tables.max_captures)
     }
@@ -107,9 +128,7 @@ impl<'a, G: Geometry> Chains<'a, G> {
             tables.promotion_zone & Bitboard::all_if(piece.promotes_mid_chain && chain.promotion.is_none());
         for victim in victims & self.wanted {
             let flies = tables.jumps[at.index()].flying.contains(victim);
-            let behind = lines::beyond(at, victim);
-            let landings = !self.blocked
-                & if flies { lines::up_to(behind, self.blocked, victim > at) } else { behind & lines::ring(victim) };
+            let landings = self.landings_behind(at, victim, flies);
             // Most jumps have one landing and no promotion, and need none of the loops below.
             if let Some(to) = landings.first().filter(|_| !flies && (promotes_on & landings).is_empty()) {
                 self.path[depth % G::WRAP] = to;

@@ -34,9 +34,16 @@ impl<G: Geometry> KingSafety<G> {
 
     /// Narrows what the pieces may do, and adds the regular moves of the royal and of pinned pieces.
     #[inline(always)]
-    pub fn protect(&mut self, out: &mut Moves<G>, rules: &Rules<G>, position: &Position<G>, royal: Square<G>) {
+    pub fn protect(
+        &mut self,
+        out: &mut Moves<G>,
+        rules: &Rules<G>,
+        position: &Position<G>,
+        royal: Square<G>,
+        idle: Bitboard<G>,
+    ) {
         let (enemy, open, irregular) = (!position.turn(), self.allowed, position.group(group::IRREGULAR));
-        let (them, blocked) = (position.side(enemy), position.blocked());
+        let (them, blocked) = (position.side(enemy), position.occupied());
         self.fragile = royal.bit();
         for checker in position.leapers_onto(rules, enemy, royal) {
             (self.allowed, self.fragile) = (self.allowed & checker.bit(), Bitboard::FULL);
@@ -44,6 +51,9 @@ impl<G: Geometry> KingSafety<G> {
         let mut pinners = Bitboard::EMPTY;
         for slider in position.sliders_facing(rules, enemy, royal) {
             let way = lines::between(royal, slider);
+            if (way & position.barriers).any() {
+                continue;
+            }
             let blockers = way & blocked;
             self.fragile |= way;
             if blockers.is_empty() {
@@ -61,11 +71,11 @@ impl<G: Geometry> KingSafety<G> {
 
         let Menaces { squares: menaced, sensitive } = position.menaces(rules, royal);
         self.sensitive = sensitive;
-        let (quiet, capture) =
-            rules.tables.kind(position.turn(), position.kind_on(royal)).moves.targets(royal, blocked, position.walls);
+        let moves = &rules.tables.kind(position.turn(), position.kind_on(royal)).moves;
+        let (quiet, capture) = moves.targets(royal, position.obstacles(), position.barriers);
         let targets = ((quiet & !them) | (capture & them)) & open;
-        if targets.any() && !irregular.contains(royal) {
-            let danger = position.plain_attacks(rules, enemy, blocked ^ royal.bit());
+        if targets.any() && !(irregular | idle).contains(royal) {
+            let danger = position.plain_attacks(rules, enemy, (blocked ^ royal.bit()) | position.barriers);
             out.add_from(royal, targets & !danger & !menaced);
             if (targets & !danger & menaced).any() {
                 self.havens = add_menaced(out, rules, position, royal, targets & !danger & menaced);
@@ -106,17 +116,20 @@ hot!(
         royal: Square<G>,
         mut targets: Bitboard<G>,
     ) -> Bitboard<G> {
-        let (blocked, mut havens) = (position.blocked() ^ royal.bit(), Bitboard::FULL);
+        let (pieces, walls, mut havens) = (position.occupied() ^ royal.bit(), position.ground(true), Bitboard::FULL);
         for from in position.strikers(!position.turn()) {
             let tables = rules.tables.kind(!position.turn(), position.kind_on(from));
             let menace = tables.menace[from.index()];
             if (menace & targets).any() {
-                targets &= !tables.hops_and_shots(from, blocked, position.walls);
+                targets &= !position.unmasked_attacks(rules, !position.turn(), from, pieces);
+                if let Some(shots) = &tables.shots {
+                    targets &= !shots.targets(from, pieces | walls, walls).1;
+                }
                 havens &= !tables.sweeps[from.index()] & Bitboard::all_if(menace != Bitboard::FULL);
             }
         }
         for to in targets {
-            out.singles.push(Move::new(royal, to, to.bit() & blocked));
+            out.singles.push(Move::new(royal, to, to.bit() & pieces));
         }
         targets & havens
     }
@@ -171,7 +184,7 @@ hot!(
         visited: &mut Visited<G>,
     ) -> Result<bool, TooManyMoves> {
         let after = &mut { *position };
-        after.advance(rules, mv, &mut ());
+        after.try_out(rules, mv);
         after.royal_is_exposed(rules, position.turn(), visited)
     }
 );

@@ -1,18 +1,16 @@
-//! Forsyth–Edwards notation, with the letters of the rules and `*` for a wall.
+//! Forsyth–Edwards notation, with the letters of the rules and the marks of terrain.
 
-use super::{Move, Position, layout::kind_of};
-use crate::board::{Bitboard, Geometry, Side, Square};
+use super::parts::Parts;
+use super::token::{Complaint, MUD, TERRAIN, Token, health_of, kind_of, square_of};
+use super::{Position, fen_rights};
+use crate::board::{Geometry, Side, Square};
 use crate::input::Defect;
-use crate::rules::Rules;
+use crate::rules::{Kind, Rules};
 
 const EXAMPLE: &str = "a FEN reads like 4k3/8/8/8/8/8/8/4K2R w K - 0 1";
 
-/// The letter of each castling right, with its side and its partner's square.
-fn rights<G: Geometry>(rules: &Rules<G>) -> impl Iterator<Item = (char, Side, Square<G>)> {
-    let last = rules.size.files - 1;
-    [('K', Side::White, last), ('Q', Side::White, 0), ('k', Side::Black, last), ('q', Side::Black, 0)]
-        .into_iter()
-        .filter_map(|(letter, side, file)| Some((letter, side, Square::at(file, rules.size.rank_for(side, 0))?)))
+fn piece(rules: &Rules, letter: char) -> Result<(Side, Kind), Complaint> {
+    Ok((if letter.is_uppercase() { Side::White } else { Side::Black }, kind_of(rules, letter)?))
 }
 
 /// The first character of each piece, wall and run of empty squares in a rank, with the squares that it covers.
@@ -42,11 +40,16 @@ pub(super) fn read(rules: &Rules, text: &str) -> Result<Position, Defect> {
         .ok()
         .and_then(Side::from_letter)
         .ok_or_else(|| malformed(turn, "the side to move is `w` or `b`"))?;
+    let (board, pocket) = board.strip_suffix(']').and_then(|board| board.split_once('[')).unwrap_or((board, ""));
     let (size, rows) = (rules.size, board.split('/').collect::<Vec<_>>());
     if rows.len() != size.ranks as usize {
         return Err(malformed(board, &format!("this FEN has {} ranks, and the board has {}", rows.len(), size.ranks)));
     }
-    let (mut walls, mut pieces) = (Bitboard::EMPTY, Vec::new());
+    let mut parts = Parts::default();
+    for letter in pocket.chars().filter(|&letter| letter != '-') {
+        let held = piece(rules, letter).and_then(|(side, kind)| parts.add(Token::InHand(side, kind)));
+        held.map_err(|complaint| defect(pocket, complaint))?;
+    }
     for (rank, row) in (0..).zip(rows.into_iter().rev()) {
         let width = cells(row, size.files).fold(0u32, |width, (_, run)| width.saturating_add(run));
         if width != size.files as u32 {
@@ -57,74 +60,76 @@ pub(super) fn read(rules: &Rules, text: &str) -> Result<Position, Defect> {
         }
         let mut file = 0;
         for (c, run) in cells(row, size.files) {
-            match Square::new(file, rank).filter(|_| !c.is_ascii_digit()) {
-                Some(square) if c == '*' => walls |= square.bit(),
-                Some(square) => {
-                    let side = if c.is_uppercase() { Side::White } else { Side::Black };
-                    pieces.push((square, side, kind_of(rules, c).map_err(|complaint| defect(row, complaint))?));
-                }
-                None => {}
+            if let Some(square) = Square::new(file, rank).filter(|_| !c.is_ascii_digit()) {
+                let token = match TERRAIN.iter().position(|&mark| mark == c) {
+                    Some(terrain) => Ok(Token::Terrain(square, terrain)),
+                    None => {
+                        piece(rules, c).map(|(side, kind)| Token::Piece(square, side, kind, rules.piece(kind).health()))
+                    }
+                };
+                token.and_then(|token| parts.add(token)).map_err(|complaint| defect(row, complaint))?;
             }
             file += run as i8;
         }
     }
-    let mut position = Position::new(rules, turn, walls, pieces);
-    for (index, &field) in rest.iter().enumerate().filter(|(_, field)| **field != "-") {
+    let (mut position, mut standard) = (parts.position(rules, turn), Vec::new());
+    for &field in rest {
+        match field {
+            _ if field.starts_with(TERRAIN[MUD]) || field.contains(':') => remark(rules, &mut position, field),
+            _ if field.contains('+') => checks(rules, &mut position, field),
+            _ => {
+                standard.push(field);
+                Ok(())
+            }
+        }
+        .map_err(|complaint| defect(field, complaint))?;
+    }
+    for (index, field) in standard.into_iter().enumerate().filter(|(_, field)| *field != "-") {
         let dash =
             |problem| defect(field, (problem, "write `-` in this field, or change the rules or the pieces".to_owned()));
         match (index, field.parse()) {
-            (0, _) => position.state.castling = castling(rules, &position, field).map_err(dash)?,
-            (1, _) => en_passant(rules, &mut position, field).map_err(dash)?,
+            (0, _) => position.state.castling = fen_rights::castling(rules, &position, field).map_err(dash)?,
+            (1, _) => fen_rights::en_passant(rules, &mut position, field).map_err(dash)?,
             (2, Ok(plies)) => position.quiet_plies = plies,
             (3, Ok(_)) => {}
             _ => return Err(malformed(field, "a FEN ends with two whole numbers")),
         }
     }
+    position.restart_turn(rules);
     Ok(position)
 }
 
-fn castling(rules: &Rules, position: &Position, field: &str) -> Result<Bitboard, String> {
-    if !rules.settings.castling {
-        return Err("this FEN has castling rights, and these rules have no castling".to_owned());
-    }
-    let partner = |letter: char| {
-        let (_, side, corner) =
-            rights(rules).find(|right| right.0 == letter).ok_or(format!("`{letter}` is not one of KQkq"))?;
-        let has_partner =
-            position.piece_on(corner).is_some_and(|(owner, kind)| owner == side && rules.piece(kind).castles);
-        let has_royal =
-            (position.royals(side) & Bitboard::rank(corner.rank())).iter().any(|royal| royal.distance(corner) >= 3);
-        match has_partner && has_royal {
-            true => Ok(corner),
-            false => Err(format!(
-                "`{letter}` needs a piece that castles on {corner}, and a royal on that rank at least three files away"
-            )),
-        }
+/// Reads what the ranks cannot hold: mud under a piece, as in `%e4`, or the health of a wounded one, as in `e1:2`.
+fn remark(rules: &Rules, position: &mut Position, field: &str) -> Result<(), Complaint> {
+    let Some((square, health)) = field.split_once(':') else {
+        let mud = square_of(rules, field.trim_start_matches(TERRAIN[MUD]))?;
+        *position = position.with_terrain(rules, position.walls(), position.water(), position.mud() | mud.bit());
+        return Ok(());
     };
-    field.chars().map(partner).collect()
+    let square = square_of(rules, square)?;
+    let nobody = || (format!("no piece stands on {square}"), "give the square of a wounded piece".to_owned());
+    let (_, kind) = position.piece_on(square).ok_or_else(nobody)?;
+    *position = position.with_health(rules, square, health_of(rules, kind, health)?);
+    Ok(())
 }
 
-/// As after a move, the right is kept only if a piece may use it.
-fn en_passant(rules: &Rules, position: &mut Position, field: &str) -> Result<(), String> {
-    if !rules.settings.en_passant {
-        return Err("this FEN has an en passant square, and these rules have no en passant".to_owned());
+/// Reads the checks that the sides still need, as in `3+3`, or have given, as in `+0+0`.
+fn checks(rules: &Rules, position: &mut Position, field: &str) -> Result<(), Complaint> {
+    if Side::BOTH.iter().all(|&side| rules.checks_to_win(side).is_none()) {
+        let remedy = "leave this field out, or add `wins = [{ checks = 3 }]` under [game]";
+        return Err(("this FEN counts checks, and these rules do not".to_owned(), remedy.to_owned()));
     }
-    let mover = !position.turn();
-    let (first, second) = field.split_at(Square::split_off(field).map_or(0, |(_, rest)| field.len() - rest.len()));
-    // Fairy-Stockfish writes the lower square first, which after Black's step is the piece's own.
-    let is_reversed = Square::parse(first).is_some_and(|square| rules.size.rank_for(mover, square.rank()) == 3);
-    let (passed, victim) = if is_reversed { (second, first) } else { (first, second) };
-    let double_step = |sideways: i8| {
-        let passed = Square::parse(passed).filter(|passed| rules.size.rank_for(mover, passed.rank()) == 2)?;
-        let (from, to) = (passed.offset(-sideways, -mover.sign())?, passed.offset(sideways, mover.sign())?);
-        let (_, kind) = position.piece_on(to).filter(|&(side, kind)| side == mover && rules.piece(kind).en_passant)?;
-        let vacant = (position.blocked() & (from.bit() | passed.bit())).is_empty();
-        let is_named = victim.is_empty() || Square::parse(victim) == Some(to);
-        (vacant && is_named && rules.tables.kind(mover, kind).moves.horizon(from).0.contains(to))
-            .then(|| Move::new(from, to, Bitboard::EMPTY))
-    };
-    let mv = [0, -1, 1].into_iter().find_map(double_step).ok_or(format!("no piece has just passed `{field}`"))?;
-    position.grant_en_passant(rules, mv);
+    let counts = field.trim_start_matches('+').split_once('+').map_or([""; 2], <[_; 2]>::from);
+    for (side, count) in Side::BOTH.into_iter().zip(counts) {
+        let most = rules.checks_to_win(side).unwrap_or(0);
+        let count: u8 = count.parse().ok().filter(|&count| count <= most).ok_or_else(|| {
+            (
+                format!("{side} needs from 0 to {most} more checks"),
+                "give White's and then Black's, as in 3+3".to_owned(),
+            )
+        })?;
+        position.set_checks(side, if field.starts_with('+') { count } else { most - count });
+    }
     Ok(())
 }
 
@@ -145,25 +150,36 @@ impl<G: Geometry> Position<G> {
             }
             board.extend((rank > 0).then_some('/'));
         }
-        let castling: String =
-            rights(rules).filter(|right| self.state.castling.contains(right.2)).map(|right| right.0).collect();
-        let castling = if castling.is_empty() { "-" } else { &castling };
-        let passed = match self.state.en_passant {
-            None => "-".to_owned(),
-            Some(right) if right.passed.file() == right.victim.file() => right.passed.to_string(),
-            // More than one piece may have crossed the square, so a diagonal step names its end too.
-            Some(right) => format!("{}{}", right.passed, right.victim),
-        };
-        format!("{board} {} {castling} {passed} {} {}", self.turn().letter(), self.quiet_plies, self.ply / 2 + 1)
+        let held = |side| self.hand(side).flat_map(move |(kind, count)| vec![letter(rules, side, kind); count.into()]);
+        let mut pocket: Vec<_> = Side::BOTH.into_iter().flat_map(held).collect();
+        pocket.sort_unstable();
+        if rules.settings.drops || !pocket.is_empty() {
+            board += &format!("[{}]", String::from_iter(pocket));
+        }
+        let mut fen = format!("{board} {} {}", self.turn().letter(), fen_rights::text(rules, self));
+        let needed = Side::BOTH.map(|side| Some(rules.checks_to_win(side)?.saturating_sub(self.checks_given(side))));
+        if needed != [None; 2] {
+            fen += &format!(" {}+{}", needed[0].unwrap_or(0), needed[1].unwrap_or(0));
+        }
+        fen += &format!(" {} {}", self.quiet_plies, self.ply / 2 + 1);
+        fen.extend((self.mud() & self.occupied()).iter().map(|at| format!(" {}{at}", TERRAIN[MUD])));
+        fen.extend(self.wounded().iter().map(|at| format!(" {at}:{}", self.health_on(rules, at))));
+        fen
     }
 
-    /// A White piece's letter in upper case, a Black one's in lower case, `*` for a wall and `.` for nothing.
+    /// A White piece's letter in upper case, a Black one's in lower case, the mark of the terrain, or `.` for nothing.
     pub(crate) fn glyph(&self, rules: &Rules<G>, square: Square<G>) -> char {
-        match self.piece_on(square) {
-            Some((Side::White, kind)) => rules.piece(kind).letter(),
-            Some((Side::Black, kind)) => rules.piece(kind).letter().to_ascii_lowercase(),
-            None if self.walls.contains(square) => '*',
-            None => '.',
-        }
+        let piece = self.piece_on(square).map(|(side, kind)| letter(rules, side, kind));
+        piece.or(self.terrain_mark(square)).unwrap_or('.')
     }
+
+    /// `*` for a wall, `~` for water and `%` for mud.
+    pub(crate) fn terrain_mark(&self, square: Square<G>) -> Option<char> {
+        let terrain = [self.ground(true), self.water(), self.mud()];
+        terrain.iter().position(|squares| squares.contains(square)).map(|index| TERRAIN[index])
+    }
+}
+
+fn letter<G: Geometry>(rules: &Rules<G>, side: Side, kind: Kind) -> char {
+    fen_rights::cased(side, rules.piece(kind).letter())
 }

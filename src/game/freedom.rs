@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::board::{Bitboard, Geometry, Side, lines};
-use crate::rules::Rules;
+use crate::rules::{Mechanics, Rules};
 
 impl<G: Geometry> Position<G> {
     /// Whether `side` could step onto this many free squares, the check rule aside.
@@ -19,7 +19,7 @@ impl<G: Geometry> Position<G> {
             let lines = lines::open_diagonals(royal) | lines::open_straights(royal);
             avoided = lines | royal.bit() | self.menaces(rules, royal).sensitive | Bitboard::all_if(is_attacked);
         }
-        self.has_steps_outside(rules, self.turn(), 1, avoided)
+        !self.has(Mechanics::BOARD_MOVES | Mechanics::WON) && self.has_steps_outside(rules, self.turn(), 1, avoided)
     }
 
     #[inline(always)]

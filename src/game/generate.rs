@@ -1,18 +1,10 @@
 //! The move generator: forced captures, and then each kind of move in turn.
 
-use super::castling::castle;
-use super::check::KingSafety;
-use super::regular::regular;
-use super::singles::{self, Trusted};
-use super::{Moves, Position, TooManyMoves};
+use super::extended::extended;
+use super::kernel::{Limits, kernel};
+use super::{Moves, Position, Scope, TooManyMoves};
 use crate::board::{Bitboard, Geometry};
-use crate::rules::{ForcedCapture, Rules, group};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Scope {
-    All,
-    Captures,
-}
+use crate::rules::{ForcedCapture, Mechanics, Rules};
 
 impl<G: Geometry> Moves<G> {
     /// Replaces the contents with the legal moves of a position.
@@ -50,11 +42,14 @@ hot!(
         if position.side_without_royals().is_some() {
             return Ok(());
         }
+        if position.has(Mechanics::GENERATION) {
+            return extended(out, rules, position, if QUIET { Scope::All } else { Scope::Captures });
+        }
         let mut takers = position.ready_strikers(rules, position.turn());
         if !QUIET {
             return captures(out, rules, position, takers);
         }
-        if rules.settings.forced_capture != ForcedCapture::No {
+        if rules.settings.of(position.turn()).forced_capture != ForcedCapture::No {
             if rules.tables.displaces || takers.any() {
                 forced_captures(out, rules, position, takers)?;
             }
@@ -63,7 +58,7 @@ hot!(
             }
             takers = Bitboard::EMPTY;
         }
-        unforced(out, rules, position, rules.tables.board & !position.blocked(), takers)
+        kernel(out, rules, position, Limits::none(rules, position, rules.tables.board & !position.blocked(), takers))
     }
 );
 
@@ -86,47 +81,9 @@ fn captures<G: Geometry>(
     position: &Position<G>,
     takers: Bitboard<G>,
 ) -> Result<(), TooManyMoves> {
-    unforced(out, rules, position, Bitboard::EMPTY, takers)?;
-    if rules.settings.forced_capture == ForcedCapture::Longest {
+    kernel(out, rules, position, Limits::none(rules, position, Bitboard::EMPTY, takers))?;
+    if rules.settings.of(position.turn()).forced_capture == ForcedCapture::Longest {
         out.keep_longest();
-    }
-    Ok(())
-}
-
-/// Adds the captures, and the moves onto `free`. Of the pieces with strikes, only `takers` are asked.
-#[inline(always)]
-fn unforced<G: Geometry>(
-    out: &mut Moves<G>,
-    rules: &Rules<G>,
-    position: &Position<G>,
-    free: Bitboard<G>,
-    takers: Bitboard<G>,
-) -> Result<(), TooManyMoves> {
-    let (us, them) = (position.side(position.turn()), position.side(!position.turn()));
-    let royal = position.royals(position.turn()).first().filter(|_| rules.settings.check);
-    let irregular = position.group(group::IRREGULAR) & us;
-    let mut safety = KingSafety::none(us, free | them);
-    if let Some(royal) = royal {
-        safety.protect(out, rules, position, royal);
-    }
-    if rules.tables.displaces || free.any() {
-        regular(out, rules, position, safety.unpinned & !irregular, (safety.allowed & free, safety.allowed & them));
-    }
-    singles::add(
-        out,
-        rules,
-        position,
-        irregular | takers,
-        free,
-        Trusted { pieces: safety.unpinned, squares: safety.allowed },
-    )?;
-    if let Some(royal) = royal {
-        safety.drop_illegal(out, rules, position, royal)?;
-    }
-    if (position.state.castling & us).any() && free.any() {
-        for royal in position.royals(position.turn()) {
-            castle(out, rules, position, royal, free, safety.danger)?;
-        }
     }
     Ok(())
 }

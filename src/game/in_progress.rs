@@ -1,7 +1,7 @@
 use super::{Draws, History, Move, Moves, Objective, Outcome, Position, Referee, Scope, TooManyMoves};
 use crate::board::{Geometry, Side, Wide};
 use crate::input::Fault;
-use crate::rules::Rules;
+use crate::rules::{Rules, Turn};
 
 /// Why a move was not played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,7 +74,7 @@ impl<'r, G: Geometry> Game<'r, G> {
     /// Starts again from a position, in the memory of the last game.
     pub fn restart(&mut self, start: Position<G>) -> Result<(), TooManyMoves> {
         self.referee.begin(start.turn());
-        self.start = Position { ply: 0, ..start };
+        self.start = self.referee.prepared(start);
         (self.position, self.fingerprint) = (self.start, 0);
         self.history.truncate(0);
         self.played.clear();
@@ -173,7 +173,12 @@ impl<'r, G: Geometry> Game<'r, G> {
     }
 
     pub(crate) fn played_by(&self, side: Side) -> impl Iterator<Item = &Move<G>> {
-        self.played.iter().skip(usize::from(self.start.turn() != side)).step_by(2)
+        let alternates = self.rules().settings.sides.iter().all(|side| side.turn == Turn::Moves(1));
+        let (mut turns, mut mover) = (self.turns(), !self.start.turn());
+        self.played.iter().filter(move |_| {
+            mover = if alternates { !mover } else { turns.next().map_or(mover, |(before, _)| before.turn()) };
+            mover == side
+        })
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -1,11 +1,12 @@
 //! Layout text, such as `w,Pwa2,Kwa1,Zbe3,*e4`.
 
-use super::{Game, Objective, Position, fen};
-use crate::board::{Bitboard, Geometry, LONGEST_SIDE, Side, Square};
+use super::parts::Parts;
+use super::token::{read_token, tokens};
+use super::{Ending, Game, Objective, Outcome, Position, fen};
+use crate::board::{Geometry, LONGEST_SIDE, Side, Square};
 use crate::input::{Defect, Fault, Faults, Place, Source};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Rules, Turn};
 use std::fmt::Write;
-use std::ops::Range;
 
 /// Some times a full board with generous spacing.
 const LONGEST_TEXT: usize = 8192;
@@ -51,6 +52,14 @@ impl Position {
 
     /// Reads a position in which the game may be over.
     pub(crate) fn parse_legal(rules: &Rules, text: &str, place: &Place) -> Result<Self, Faults> {
+        let mut position = Self::parse_unchecked(rules, text, place)?;
+        position.check_legal(rules).map_err(|fault| fault.at(place.clone()))?;
+        position.judge_wins(rules, None);
+        Ok(position)
+    }
+
+    /// Reads a position that may still lack pieces. [`Self::check_playable`] judges it once it is whole.
+    pub(crate) fn parse_unchecked(rules: &Rules, text: &str, place: &Place) -> Result<Self, Faults> {
         if text.len() > LONGEST_TEXT {
             let beginning = place.source.at(place.span.start..place.span.start);
             return Err(beginning
@@ -62,9 +71,7 @@ impl Position {
         }
         let read =
             if text.contains('/') { fen::read(rules, text).map_err(|defect| vec![defect]) } else { read(rules, text) };
-        let position = read.map_err(|defects| Faults::within(place, text, defects))?;
-        position.check_legal(rules).map_err(|fault| fault.at(place.clone()))?;
-        Ok(position)
+        read.map_err(|defects| Faults::within(place, text, defects))
     }
 
     /// Whether a text is a layout or a FEN under some rules, or would be but for a few slips.
@@ -87,6 +94,9 @@ impl Position {
     pub(crate) fn check_playable(&self, rules: &Rules) -> Result<(), Fault> {
         self.check_legal(rules)?;
         match Game::new(rules, *self, None)?.outcome() {
+            Some(Outcome { winner: Some(winner), ending: Ending::GoalMet }) => {
+                Err(over(format!("{winner} has already met one of the rules' `wins`")))
+            }
             Some(outcome) => Err(over(format!("{} for {}", outcome.ending.name(), self.turn()))),
             None => Ok(()),
         }
@@ -94,8 +104,16 @@ impl Position {
 
     fn check_legal(&self, rules: &Rules) -> Result<(), Fault> {
         for side in Side::BOTH {
-            if self.side(side).is_empty() {
+            if !self.has_pieces(side) && !self.awaits_wave(side) {
                 return Err(over(format!("{side} has no pieces")));
+            }
+            if self.hand(side).any(|(kind, _)| rules.piece(kind).is_royal()) {
+                return Err(Fault::new(format!("{side} has a royal piece in hand"), "put it on the board"));
+            }
+            if self.has_hand(side) && rules.settings.of(side).turn == Turn::Each {
+                let problem =
+                    format!("{side} has a piece in hand, and a side in which each piece moves has no move for a drop");
+                return Err(Fault::new(problem, "put it on the board, or give `turn` a number"));
             }
             if rules.settings.check && self.royals(side).len() > 1 {
                 return Err(Fault::new(
@@ -114,40 +132,39 @@ impl Position {
 impl<G: Geometry> Position<G> {
     /// The layout, or a FEN if the position has rights that a layout cannot hold.
     pub fn text(&self, rules: &Rules<G>) -> String {
-        if self.state.castling.any() || self.state.en_passant.is_some() { self.fen(rules) } else { self.layout(rules) }
+        let has_checks =
+            Side::BOTH.iter().any(|&side| self.checks_given(side) > 0 && rules.checks_to_win(side).is_some());
+        let has_rights = self.state.castling.any() || self.state.en_passant.is_some() || has_checks;
+        if has_rights { self.fen(rules) } else { self.layout(rules) }
     }
 
     pub(crate) fn layout(&self, rules: &Rules<G>) -> String {
         let mut text = self.turn().letter().to_string();
-        for square in self.blocked() {
-            match self.piece_on(square) {
-                Some((side, kind)) => text.extend([',', rules.piece(kind).letter(), side.letter()]),
-                None => text += ",*",
+        // Writing to memory cannot fail.
+        for square in self.obstacles() {
+            if let Some(mark) = self.terrain_mark(square) {
+                let _ = write!(text, ",{mark}{square}");
             }
-            // Writing to memory cannot fail.
-            let _ = write!(text, "{square}");
+            if let Some(token) = self.token_on(rules, square) {
+                let _ = write!(text, ",{token}");
+            }
+        }
+        for side in Side::BOTH {
+            for (kind, count) in self.hand(side) {
+                text += &format!(",{}{}@", rules.piece(kind).letter(), side.letter()).repeat(count.into());
+            }
         }
         text
     }
-}
 
-/// The tokens of a layout. Spaces inside a token mean nothing, and between tokens they separate.
-pub(super) fn tokens(text: &str) -> Vec<(String, Range<usize>)> {
-    let span = |part: &str| {
-        let start = part.as_ptr() as usize - text.as_ptr() as usize;
-        start..start + part.len()
-    };
-    let mut tokens = Vec::new();
-    for part in text.split([',', ';']).map(str::trim).filter(|part| !part.is_empty()) {
-        let joined: String = part.split_whitespace().collect();
-        let longest = 4 + usize::from(joined.bytes().rev().take_while(u8::is_ascii_digit).count() == 2);
-        if joined.chars().count() <= longest && (joined.starts_with('*') || !joined.contains('*')) {
-            tokens.push((joined, span(part)));
-        } else {
-            tokens.extend(part.split_whitespace().map(|word| (word.to_owned(), span(word))));
-        }
+    /// The piece on a square as a layout gives it.
+    pub(super) fn token_on(&self, rules: &Rules<G>, square: Square<G>) -> Option<impl std::fmt::Display> {
+        let (side, kind) = self.piece_on(square)?;
+        Some(std::fmt::from_fn(move |out| {
+            write!(out, "{}{}{square}", rules.piece(kind).letter(), side.letter())?;
+            if self.wounded().contains(square) { write!(out, ":{}", self.health_on(rules, square)) } else { Ok(()) }
+        }))
     }
-    tokens
 }
 
 fn read(rules: &Rules, text: &str) -> Result<Position, Vec<Defect>> {
@@ -163,63 +180,11 @@ fn read(rules: &Rules, text: &str) -> Result<Position, Vec<Defect>> {
         ));
     }
     tokens.next_if(|(_, (token, _))| token.chars().count() == 1);
-    let (mut used, mut walls, mut pieces) = (Bitboard::EMPTY, Bitboard::EMPTY, Vec::new());
+    let mut parts = Parts::default();
     for (index, (token, span)) in tokens {
-        let fresh = |(square, piece)| match used.contains(square) {
-            true => Err((format!("{square} is used twice"), "move one of the two to a free square".to_owned())),
-            false => Ok((square, piece)),
-        };
-        match read_token(rules, &token).and_then(fresh) {
-            Ok((square, piece)) => {
-                used |= square.bit();
-                walls |= square.bit() & Bitboard::all_if(piece.is_none());
-                pieces.extend(piece.map(|(side, kind)| (square, side, kind)));
-            }
-            Err((problem, remedy)) => {
-                defects.push(Defect::new(span, format!("token {}, `{token}`: {problem}", index + 1), remedy))
-            }
+        if let Err((problem, remedy)) = read_token(rules, &token).and_then(|token| parts.add(token)) {
+            defects.push(Defect::new(span, format!("token {}, `{token}`: {problem}", index + 1), remedy));
         }
     }
-    turn.filter(|_| defects.is_empty()).map(|turn| Position::new(rules, turn, walls, pieces)).ok_or(defects)
-}
-
-/// A problem and its remedy.
-type Complaint = (String, String);
-
-pub(super) fn read_token(rules: &Rules, token: &str) -> Result<(Square, Option<(Side, Kind)>), Complaint> {
-    token.chars().try_for_each(latin)?;
-    let shape = || "write a piece as letter, colour and square, as in Kwe1, and a wall as *e4".to_owned();
-    let (piece, square) = match token.as_bytes() {
-        [b'*', ..] => (None, &token[1..]),
-        &[letter, colour, _, _, ..] if token.len() <= 5 => {
-            let kind = kind_of(rules, letter.into())?;
-            let side = Side::from_letter(colour.into())
-                .ok_or_else(|| (format!("`{}` is not a colour, w or b", char::from(colour)), shape()))?;
-            (Some((side, kind)), &token[2..])
-        }
-        _ => return Err(("this is neither a piece nor a wall".to_owned(), shape())),
-    };
-    let off_board =
-        || (format!("`{square}` is off the board"), format!("use a square from a1 to {}", rules.size.corner()));
-    Ok((Square::parse(square).filter(|&square| rules.size.contains(square)).ok_or_else(off_board)?, piece))
-}
-
-/// Look-alike letters are named, since the eye cannot tell them from Latin ones.
-fn latin(c: char) -> Result<(), Complaint> {
-    let script = match c {
-        '\0'..='\x7f' => return Ok(()),
-        '\u{370}'..='\u{3ff}' => "a Greek letter",
-        '\u{400}'..='\u{52f}' => "a Cyrillic letter",
-        _ => "not a Latin letter",
-    };
-    Err((format!("`{c}` (U+{:04X}) is {script}", u32::from(c)), "type it again on a Latin keyboard layout".to_owned()))
-}
-
-pub(super) fn kind_of(rules: &Rules, letter: char) -> Result<Kind, Complaint> {
-    latin(letter)?;
-    rules.kind_lettered(letter).ok_or_else(|| {
-        let known: Vec<_> =
-            rules.kinds().map(|kind| format!("{} {}", rules.piece(kind).letter(), rules.piece(kind).name())).collect();
-        (format!("no piece has the letter `{letter}`"), format!("the letters are: {}", known.join(", ")))
-    })
+    turn.filter(|_| defects.is_empty()).map(|turn| parts.position(rules, turn)).ok_or(defects)
 }

@@ -1,10 +1,12 @@
 //! The list of a position's moves.
 
 use super::Move;
+use super::change::Special;
 use super::limit::Visited;
 use crate::board::{Bitboard, Geometry, Slots, Square, Wide};
+use crate::rules::Kind;
 
-/// A piece adds at most three batches, so these leave room for the steppers' batches, and for four that stay empty.
+/// A piece adds at most three batches, so these leave room for steppers and drops, and for four that stay empty.
 type Batches<G> = Slots<G, Batch<G>, 256, 512>;
 
 /// Moves that share a start square, or a displacement.
@@ -32,6 +34,17 @@ impl Starts {
         Self(back as u32 | 0xff00)
     }
 
+    /// A drop starts where it ends.
+    #[inline(always)]
+    fn in_hand(kind: Kind) -> Self {
+        Self(Self::shifted(0).0 | u32::from(Special::drop(kind).0) << 16)
+    }
+
+    #[inline(always)]
+    fn special(self) -> Special {
+        Special((self.0 >> 16) as u8)
+    }
+
     #[inline(always)]
     fn follows(self) -> usize {
         self.0 as usize >> 8
@@ -47,7 +60,7 @@ impl<G: Geometry> Batch<G> {
     #[inline(always)]
     fn move_to(&self, to: Square<G>, enemies: Bitboard<G>) -> Move<G> {
         let from = (to.index() & self.starts.follows()) + self.starts.origin::<G>();
-        Move::new(Square::from_index(from), to, to.bit() & enemies)
+        Move { special: self.starts.special(), ..Move::new(Square::from_index(from), to, to.bit() & enemies) }
     }
 
     /// The targets that would belong to a start on one of these squares.
@@ -217,6 +230,13 @@ impl<G: Geometry> Moves<G> {
     #[inline(always)]
     pub(super) fn add_shifted(&mut self, filled: &mut Filled, back: u64, targets: Bitboard<G>) {
         self.add(filled, targets, Starts::shifted(back));
+    }
+
+    #[inline(always)]
+    pub(super) fn add_drops(&mut self, kind: Kind, targets: Bitboard<G>) {
+        let mut filled = self.filled;
+        self.add(&mut filled, targets, Starts::in_hand(kind));
+        self.filled = filled;
     }
 
     /// An empty batch is written and then overwritten, which is cheaper than a branch.

@@ -18,6 +18,8 @@ pub enum Ending {
     Decided,
     /// A position had more jump chains than can be listed.
     ChainLimit,
+    /// The pieces that are left are among the rules' `draws`.
+    Material,
 }
 
 impl Ending {
@@ -35,6 +37,7 @@ impl Ending {
             Self::Forfeit => "forfeit",
             Self::Decided => "decided early",
             Self::ChainLimit => "chain limit",
+            Self::Material => "too little material",
         }
     }
 }

@@ -26,8 +26,9 @@ hot!(
         match deeper {
             [] => total = moves.len() as u64,
             [leaves] => {
+                let next = &mut { *position };
                 for mv in moves.iter() {
-                    let next = &mut { *position };
+                    next.return_to(position);
                     next.play(rules, mv);
                     leaves.generate(rules, next, Scope::All)?;
                     total += leaves.len() as u64;

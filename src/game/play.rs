@@ -1,11 +1,11 @@
 //! Playing a move: the position that follows, with its rights.
 
+use super::advance::is_progress;
 use super::effect::Observer;
-use super::generate::Scope;
 use super::state::EnPassant;
-use super::{Move, Moves, Position, TooManyMoves};
+use super::{Move, Moves, Position, Scope, TooManyMoves};
 use crate::board::{Geometry, lines};
-use crate::rules::{ForcedCapture, Kind, Rules};
+use crate::rules::{ForcedCapture, Kind, Mechanics, Rules};
 
 impl<G: Geometry> Position<G> {
     /// The position after a move of this position. The move is not checked, as [`super::Game::play`] would.
@@ -25,50 +25,93 @@ impl<G: Geometry> Position<G> {
 
     #[inline(always)]
     pub(crate) fn play_observed(&mut self, rules: &Rules<G>, mv: Move<G>, observer: &mut impl Observer<G>) -> Kind {
+        if !self.is_simple(mv) {
+            return play_fully(self, rules, mv, observer);
+        }
         G::shared(
             #[inline(always)]
             move || {
-                let us = self.turn();
                 let mover = self.advance(rules, mv, observer);
-                if rules.settings.en_passant
-                    && rules.tables.traits[mover.index()].en_passant & (mv.to.rank() - mv.from.rank() == 2 * us.sign())
-                {
-                    self.grant_en_passant(rules, mv);
-                }
+                self.note_double_step(rules, mover, mv);
                 mover
             },
         )
     }
 
+    /// After a move that has ended its side's turn.
+    #[inline(always)]
+    fn note_double_step(&mut self, rules: &Rules<G>, mover: Kind, mv: Move<G>) {
+        if rules.settings.en_passant
+            && rules.tables.traits[mover.index()].en_passant & (mv.from.rank() - mv.to.rank() == 2 * self.turn().sign())
+        {
+            self.grant_en_passant(rules, mv);
+        }
+    }
+
     /// Records a double step that was just made, if a piece may take it.
     #[inline(always)]
     pub(super) fn grant_en_passant(&mut self, rules: &Rules<G>, mv: Move<G>) {
-        let from_second_rank = rules.size.rank_for(!self.turn(), mv.from.rank()) == 1;
         let passed = (lines::between(mv.from, mv.to) & !self.blocked()).first();
-        if let Some(passed) = passed.filter(|_| from_second_rank && mv.victims.is_empty() && mv.promotion.is_none())
+        if let Some(passed) = passed.filter(|_| mv.is_quiet())
             && self.passant_takers(rules, passed).any()
+            && rules.tables.kind(!self.turn(), self.kind_on(mv.to)).double_step_starts.contains(mv.from)
         {
             let right = EnPassant { passed, victim: mv.to };
             self.state.en_passant = Some(right);
             // A position with too many moves is refused when its moves are listed.
-            if !can_use(rules, *self, right).unwrap_or(true) {
+            if !can_use(rules, self, right).unwrap_or(true) {
                 self.state.en_passant = None;
             }
         }
     }
 }
 
+hot!(
+    /// Plays a move that is not simple.
+    fn play_fully<G: Geometry>(
+        position: &mut Position<G>,
+        rules: &Rules<G>,
+        mv: Move<G>,
+        observer: &mut impl Observer<G>,
+    ) -> Kind {
+        let (us, mover, acting) = (position.turn(), position.mover(mv), position.next_in_line());
+        let is_progress = match mv.is_pass() {
+            true => position.awaits_wave(us),
+            false => mv.dropped().is_some() | is_progress(rules, mover, mv),
+        };
+        position.hash ^= position.extras.clock_key();
+        position.resolve(rules, mv, observer);
+        position.state.en_passant = None;
+        position.extras.waiting &= !acting;
+        position.extras.is_mid_turn = position.goes_on(rules, mv);
+        if !position.extras.is_mid_turn {
+            position.end_turn(rules, observer);
+            position.note_double_step(rules, mover, mv);
+            position.line_up(rules);
+        }
+        position.hash ^= position.extras.clock_key();
+        position.quiet_plies = if is_progress { 0 } else { position.quiet_plies };
+        if position.has(Mechanics::checks_by(us)) && position.royal_is_attacked(rules, !us).unwrap_or(false) {
+            position.set_checks(us, position.checks_given(us).saturating_add(1));
+        }
+        position.judge_wins(rules, Some((mover, mv)));
+        mover
+    }
+);
+
 /// Whether a capture en passant is legal. A right that is not would tell equal positions apart, and delay a repetition.
-/// It takes a copy, so that the position in play need not leave the registers for this rare call.
 #[cold]
 #[inline(never)]
-fn can_use<G: Geometry>(rules: &Rules<G>, position: Position<G>, right: EnPassant<G>) -> Result<bool, TooManyMoves> {
+fn can_use<G: Geometry>(rules: &Rules<G>, position: &Position<G>, right: EnPassant<G>) -> Result<bool, TooManyMoves> {
     let takers = position.passant_takers(rules, right.passed);
-    let mut captures = takers.iter().map(|from| Move::new(from, right.passed, right.victim.bit()));
-    if rules.settings.forced_capture == ForcedCapture::Longest {
-        let mut legal = Moves::default();
+    let captures = takers.iter().map(|from| Move::new(from, right.passed, right.victim.bit()));
+    if rules.settings.of(position.turn()).forced_capture == ForcedCapture::Longest
+        || position.has(Mechanics::BOARD_MOVES)
+    {
+        let (mut legal, mut position) = (Moves::default(), *position);
+        position.line_up(rules);
         legal.generate(rules, &position, Scope::Captures)?;
-        return Ok(captures.any(|capture| legal.iter().any(|mv| Move { promotion: None, ..mv } == capture)));
+        return Ok(legal.iter().any(|mv| position.is_en_passant(rules, mv)));
     }
     for capture in captures {
         if !rules.settings.check || !position.exposes_royal(rules, capture)? {

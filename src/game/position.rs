@@ -1,10 +1,12 @@
+use super::Move;
+use super::extras::Extras;
 use super::state::State;
 use super::zobrist::key;
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, Wide};
 use crate::rules::group::{self, Groups};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Mechanics, Rules};
 
-/// The pieces, the walls, the side to move and its rights. Playing a move makes a new position.
+/// The pieces, the terrain, the side to move and its rights. Playing a move makes a new position.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub struct Position<G: Geometry = Wide> {
@@ -12,14 +14,20 @@ pub struct Position<G: Geometry = Wide> {
     /// Meaningful on occupied squares only.
     pub(super) cells: BySquare<G, Kind>,
     pub(super) sides: [Bitboard<G>; 2],
+    /// With the water.
     pub(super) walls: Bitboard<G>,
+    /// Where a slide ends on an empty board: the walls, the water and the mud.
+    pub(super) barriers: Bitboard<G>,
     pub(super) state: State<G>,
-    /// Of the pieces alone.
+    /// Of the pieces and the extras.
     pub(super) hash: u64,
     pub(super) quiet_plies: u16,
     pub(super) ply: u16,
     /// Whether each side started with a royal.
     pub(super) needs_royal: [bool; 2],
+    pub(super) mechanics: Mechanics,
+    /// They stay as they are unless there are mechanics.
+    pub(super) extras: Extras<G>,
 }
 
 impl<G: Geometry> Position<G> {
@@ -35,41 +43,78 @@ impl<G: Geometry> Position<G> {
             cells: BySquare::default(),
             sides: [Bitboard::EMPTY; 2],
             walls,
+            barriers: walls,
             state: State::new(turn),
             hash: 0,
             quiet_plies: 0,
             ply: 0,
             needs_royal: [false; 2],
+            mechanics: rules.tables.mechanics,
+            extras: Extras::default(),
         };
+        position.add(rules, pieces);
+        position
+    }
+
+    fn add(&mut self, rules: &Rules<G>, pieces: impl IntoIterator<Item = (Square<G>, Side, Kind)>) {
         for (square, side, kind) in pieces {
-            if !position.blocked().contains(square) {
-                position.replace(rules, Bitboard::EMPTY, side, kind, square);
+            if !self.blocked().contains(square) {
+                self.replace(rules, Bitboard::EMPTY, side, kind, square);
+                self.extras.enrol(rules, kind, square);
             }
         }
-        position.needs_royal = Side::BOTH.map(|side| position.royals(side).any());
-        position
+        self.needs_royal = Side::BOTH.map(|side| self.royals(side).any());
+        self.restart_turn(rules);
     }
 
     /// The same position on another geometry, which must hold its board.
     pub fn on<H: Geometry>(&self) -> Position<H> {
-        let Self { groups, sides, walls, state, hash, quiet_plies, ply, needs_royal, .. } = *self;
+        let Self { groups, sides, hash, quiet_plies, ply, needs_royal, mechanics, .. } = *self;
         let (groups, sides, mut cells) = (groups.map(Bitboard::on), sides.map(Bitboard::on), BySquare::default());
         self.occupied().iter().for_each(|square| cells[square.on::<H>().index()] = self.kind_on(square));
-        Position { groups, cells, sides, walls: walls.on(), state: state.on(), hash, quiet_plies, ply, needs_royal }
+        let (walls, barriers, state, extras) = (self.walls.on(), self.barriers.on(), self.state.on(), self.extras.on());
+        Position {
+            groups,
+            cells,
+            sides,
+            walls,
+            barriers,
+            state,
+            hash,
+            quiet_plies,
+            ply,
+            needs_royal,
+            mechanics,
+            extras,
+        }
     }
 
-    /// This layout with other pieces. Castling rights stay where their pieces do.
+    /// Becomes a position of the same game. It is quicker than assigning, since most games have no extras to copy.
+    #[inline(always)]
+    pub(crate) fn return_to(&mut self, other: &Self) {
+        (self.groups, self.cells, self.sides, self.state) = (other.groups, other.cells, other.sides, other.state);
+        (self.hash, self.quiet_plies, self.ply) = (other.hash, other.quiet_plies, other.ply);
+        if other.mechanics != Mechanics::NONE {
+            (self.mechanics, self.extras) = (other.mechanics, other.extras);
+        }
+    }
+
+    /// This layout with other pieces on the board. Castling rights and wounds stay where their pieces do.
     pub(crate) fn with_pieces(
         &self,
         rules: &Rules<G>,
         pieces: impl IntoIterator<Item = (Square<G>, Side, Kind)>,
     ) -> Self {
-        let mut changed = Self::new(rules, self.turn(), self.walls, pieces);
-        let unmoved = |square: Square<G>| changed.piece_on(square) == self.piece_on(square);
-        let royals = self.royals(Side::White) | self.royals(Side::Black);
-        let keeps =
-            |partner: &Square<G>| unmoved(*partner) && (royals & Bitboard::rank(partner.rank())).iter().all(unmoved);
-        changed.state.castling = self.state.castling.iter().filter(keeps).collect();
+        let mut changed = Self::new(rules, self.turn(), self.walls, []);
+        changed.inherit_extras(self);
+        changed.add(rules, pieces);
+        let is_unmoved = |&square: &Square<G>| changed.piece_on(square) == self.piece_on(square);
+        let unmoved: Bitboard<G> = self.occupied().iter().filter(is_unmoved).collect();
+        let moved_royals = self.groups[group::ROYAL] & !unmoved;
+        let keeps = |partner: &Square<G>| (moved_royals & Bitboard::rank(partner.rank())).is_empty();
+        changed.state.castling = (self.state.castling & unmoved).iter().filter(keeps).collect();
+        (self.wounded() & unmoved).iter().for_each(|square| changed.set_wounds(square, self.wounds_on(square)));
+        changed.restart_turn(rules);
         changed
     }
 
@@ -94,11 +139,14 @@ impl<G: Geometry> Position<G> {
         self.hash ^= key(side, kind, square);
     }
 
-    /// The position if the side to move could pass.
+    /// The position if the side to move could give up its turn, and no wave came nearer.
     #[inline(always)]
-    pub(crate) fn passed(&self) -> Self {
+    pub(crate) fn passed(&self, rules: &Rules<G>) -> Self {
         let mut passed = Self { ply: self.ply.wrapping_add(1), ..*self };
         passed.state.end_move();
+        if passed.mechanics.has(Mechanics::EFFECTS) {
+            passed.restart_turn(rules);
+        }
         passed
     }
 
@@ -108,7 +156,7 @@ impl<G: Geometry> Position<G> {
         self.state.turn
     }
 
-    /// The plies played since the layout.
+    /// The turns that have ended since the layout, of both sides.
     #[inline(always)]
     pub fn ply(&self) -> u16 {
         self.ply
@@ -119,6 +167,7 @@ impl<G: Geometry> Position<G> {
         self.sides[side.index()]
     }
 
+    /// The squares on which no piece can stand: the walls and the water.
     #[inline(always)]
     pub fn walls(&self) -> Bitboard<G> {
         self.walls
@@ -155,6 +204,12 @@ impl<G: Geometry> Position<G> {
         self.cells[square.index()]
     }
 
+    /// The kind that makes a move of this position. For a pass it means nothing.
+    #[inline(always)]
+    pub fn mover(&self, mv: Move<G>) -> Kind {
+        mv.dropped().unwrap_or(self.kind_on(mv.from))
+    }
+
     #[inline(always)]
     pub(crate) fn group(&self, group: usize) -> Bitboard<G> {
         self.groups[group]
@@ -176,6 +231,18 @@ impl<G: Geometry> Position<G> {
         self.occupied() | self.walls
     }
 
+    /// Where a slide ends.
+    #[inline(always)]
+    pub(crate) fn obstacles(&self) -> Bitboard<G> {
+        self.occupied() | self.barriers
+    }
+
+    /// The terrain that ends a line. Shots and fliers are aloft.
+    #[inline(always)]
+    pub(crate) fn ground(&self, is_aloft: bool) -> Bitboard<G> {
+        if is_aloft { self.walls ^ self.extras.water } else { self.barriers }
+    }
+
     #[inline(always)]
     pub(crate) fn quiet_plies(&self) -> u16 {
         self.quiet_plies
@@ -186,15 +253,18 @@ impl<G: Geometry> Position<G> {
         self.needs_royal[side.index()] & self.royals(side).is_empty()
     }
 
-    /// A side that has lost its last royal. If both have, it is the side to move.
+    /// A side that has lost its last royal. If both have, it is the one that was struck, unless it may have blown up its own.
     #[inline(always)]
     pub(crate) fn side_without_royals(&self) -> Option<Side> {
         let is_lost =
             self.needs_royal != [false; 2] && self.has_lost_royals(Side::White) | self.has_lost_royals(Side::Black);
-        is_lost.then(|| if self.has_lost_royals(self.turn()) { self.turn() } else { !self.turn() })
+        is_lost.then(|| {
+            let first = if self.mechanics.has(Mechanics::BLASTS) { self.last_mover() } else { !self.last_mover() };
+            if self.has_lost_royals(first) { first } else { !first }
+        })
     }
 
-    /// Equal for positions with the same pieces on the same squares.
+    /// Equal for positions with the same pieces on the same squares, and the same extras.
     #[inline(always)]
     pub(crate) fn pieces_hash(&self) -> u64 {
         self.hash
@@ -216,6 +286,8 @@ impl<G: Geometry> Position<G> {
 /// Positions are equal when they would count as a repetition.
 impl<G: Geometry> PartialEq for Position<G> {
     fn eq(&self, other: &Self) -> bool {
-        (self.state, self.walls) == (other.state, other.walls) && self.pieces().eq(other.pieces())
+        (self.state, self.walls, self.barriers) == (other.state, other.walls, other.barriers)
+            && self.extras.repeats(&other.extras)
+            && self.pieces().eq(other.pieces())
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn regular<G: Geometry>(
     movers: Bitboard<G>,
     (free, prey): (Bitboard<G>, Bitboard<G>),
 ) {
-    let (tables, blocked) = (&rules.tables.sides[position.turn().index()], position.blocked());
+    let (tables, blocked) = (&rules.tables.sides[position.turn().index()], position.obstacles());
     // Counted here and not in `out`, so that the counts stay in registers.
     let mut filled = out.filled;
     for steps in &tables.steps {

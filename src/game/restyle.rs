@@ -1,32 +1,45 @@
 //! Writing a layout as a small edit of another, so that a comparison of the two files shows only the change.
 
 use super::Position;
-use super::layout::{read_token, tokens};
+use super::token::{Token, read_token, tokens};
 use crate::board::{Side, Square};
+use crate::input::Source;
 use crate::rules::{Kind, Rules};
 
 impl Position {
-    /// This position in the order and spacing of `model`, which has the same walls and side to move.
+    /// This position in the order and spacing of `model`, as far as only the pieces on the board differ.
     pub(crate) fn in_the_style_of(&self, rules: &Rules, model: &str) -> String {
-        let Ok(old) = Self::parse(rules, model) else { return self.text(rules) };
+        // No text holds the waves.
+        let read = |text: &str| {
+            let mut position = Self::parse_unchecked(rules, text, &Source::new("layout", text).whole()).ok()?;
+            position.set_waves(self.extras.waves, self.extras.countdown);
+            Some(position)
+        };
+        let Some(old) = read(model) else { return self.text(rules) };
         if old == *self {
             return model.to_owned();
         }
         if model.contains('/') {
-            // EPD has four fields, and no edit adds a right that would need one more.
-            return self.fen(rules).split(' ').take(model.split_whitespace().count()).collect::<Vec<_>>().join(" ");
+            let fen = self.fen(rules);
+            // EPD has four fields, which serve if they say it all.
+            let short = fen.split(' ').take(model.split_whitespace().count()).collect::<Vec<_>>().join(" ");
+            return if read(&short) == Some(*self) { short } else { fen };
         }
-        let spell = |(square, side, kind): (Square, Side, Kind)| {
-            format!("{}{}{square}", rules.piece(kind).letter(), side.letter())
+        let (bare, old_bare) = (self.with_pieces(rules, []), old.with_pieces(rules, []));
+        if bare != old_bare {
+            return self.text(rules);
+        }
+        let spell = |(square, ..): (Square, Side, Kind)| {
+            self.token_on(rules, square).map(|token| token.to_string()).unwrap_or_default()
         };
-        let mut added: Vec<_> =
-            self.pieces().filter(|&(at, side, kind)| old.piece_on(at) != Some((side, kind))).collect();
+        let is_changed = |at| (self.piece_on(at), self.wounds_on(at)) != (old.piece_on(at), old.wounds_on(at));
+        let mut added: Vec<_> = self.pieces().filter(|&(at, ..)| is_changed(at)).collect();
         let (mut text, mut end) = (String::new(), 0);
         for (token, span) in tokens(model) {
             let gap = &model[std::mem::replace(&mut end, span.end)..span.start];
             match read_token(rules, &token) {
-                Ok((square, Some(piece))) if self.piece_on(square) != Some(piece) => {
-                    let heir = added.iter().position(|&(at, side, kind)| at == square || (side, kind) == piece);
+                Ok(Token::Piece(square, side, kind, _)) if is_changed(square) => {
+                    let heir = added.iter().position(|new| new.0 == square || (new.1, new.2) == (side, kind));
                     text.extend(heir.map(|heir| gap.to_owned() + &spell(added.remove(heir))));
                 }
                 _ => text += &(gap.to_owned() + &model[span]),

@@ -13,7 +13,7 @@ pub(super) struct Trusted<G: Geometry> {
     pub squares: Bitboard<G>,
 }
 
-/// Adds a move of a piece of `kind`, once for each promotion if it ends on the far rank.
+/// Adds a move of a piece of `kind`, once for each choice that it has of what to become.
 #[inline(always)]
 pub(super) fn push<G: Geometry>(
     singles: &mut Vec<Move<G>>,
@@ -22,35 +22,44 @@ pub(super) fn push<G: Geometry>(
     kind: Kind,
     mv: Move<G>,
 ) {
-    if rules.tables.kind(position.turn(), kind).promotion_zone.contains(mv.to) {
+    let tables = rules.tables.kind(position.turn(), kind);
+    if tables.promotion_zone.contains(mv.to) {
+        singles.extend(tables.declines.contains(mv.to).then_some(mv));
         singles.extend(rules.piece(kind).promotes.iter().map(|&into| Move { promotion: Some(into), ..mv }));
     } else {
         singles.push(mv);
     }
 }
 
-/// Adds every move that the tables of regular moves leave out, but for castling.
+/// Adds the strikes of some pieces, and the moves of those that are irregular onto a free square or their prey.
 #[inline(always)]
 pub(super) fn add<G: Geometry>(
     out: &mut Moves<G>,
     rules: &Rules<G>,
     position: &Position<G>,
     pieces: Bitboard<G>,
-    free: Bitboard<G>,
+    (free, prey): (Bitboard<G>, Bitboard<G>),
     trusted: Trusted<G>,
 ) -> Result<(), TooManyMoves> {
-    if pieces.any() {
-        add_pieces(out, rules, position, pieces, free, trusted)?;
-    }
-    if let Some(right) = position.state.en_passant {
-        for from in position.passant_takers(rules, right.passed) {
-            let taking = Move::new(from, right.passed, right.victim.bit());
+    if pieces.any() { add_pieces(out, rules, position, pieces, (free, prey), trusted) } else { Ok(()) }
+}
+
+#[inline(always)]
+pub(super) fn add_en_passant<G: Geometry>(
+    out: &mut Moves<G>,
+    rules: &Rules<G>,
+    position: &Position<G>,
+    idle: Bitboard<G>,
+) {
+    let Some(right) = position.state.en_passant else { return };
+    for from in position.passant_takers(rules, right.passed) & !idle {
+        let (kind, taking) = (position.kind_on(from), Move::new(from, right.passed, right.victim.bit()));
+        if position.immune_to(rules, kind, taking.victims).is_empty() {
             // A jump over the same victim onto the same square is the same move.
             out.singles.retain(|&mv| Move { promotion: None, ..mv } != taking);
-            push(&mut out.singles, rules, position, position.kind_on(from), taking);
+            push(&mut out.singles, rules, position, kind, taking);
         }
     }
-    Ok(())
 }
 
 hot!(
@@ -59,16 +68,16 @@ hot!(
         rules: &Rules<G>,
         position: &Position<G>,
         pieces: Bitboard<G>,
-        free: Bitboard<G>,
+        ends: (Bitboard<G>, Bitboard<G>),
         trusted: Trusted<G>,
     ) -> Result<(), TooManyMoves> {
-        let them = position.side(!position.turn());
+        let (them, (free, prey)) = (position.side(!position.turn()), ends);
         for from in pieces {
             let (kind, start) = (position.kind_on(from), out.singles.len());
             let tables = rules.tables.kind(position.turn(), kind);
             if position.group(group::IRREGULAR).contains(from) {
-                let (quiet, capture) = tables.moves.targets(from, position.blocked(), position.walls);
-                let targets = (quiet & free) | (capture & them);
+                let (quiet, capture) = position.targets_of(rules, position.turn(), from);
+                let targets = (quiet & free) | (capture & prey);
                 let listed = tables.promotion_zone | them | Bitboard::all_if(!trusted.pieces.contains(from));
                 out.add_from(from, targets & !listed & trusted.squares);
                 for to in targets & listed {
@@ -100,7 +109,7 @@ hot!(
 );
 
 #[inline(always)]
-fn drop_repeats<G: Geometry>(singles: &mut Vec<Move<G>>, start: usize) {
+pub(super) fn drop_repeats<G: Geometry>(singles: &mut Vec<Move<G>>, start: usize) {
     if singles[start..].is_sorted_by(|earlier, later| earlier < later) {
         return;
     }

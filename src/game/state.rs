@@ -1,4 +1,4 @@
-//! What decides a position's future besides its pieces and walls.
+//! What decides a position's future besides its pieces, its walls and its extras.
 
 use super::zobrist::mix;
 use crate::board::{Bitboard, Geometry, Side, Square};
@@ -30,7 +30,7 @@ impl<G: Geometry> State<G> {
         State { castling: self.castling.on(), en_passant, turn: self.turn }
     }
 
-    /// Gives the move to the side that has the next one. Nothing else decides who that is.
+    /// Gives the move to the other side.
     #[inline(always)]
     pub fn end_move(&mut self) {
         (self.turn, self.en_passant) = (!self.turn, None);

@@ -16,19 +16,35 @@ pub enum Step {
     Convert { at: Square, into: Kind },
     /// The mover becomes another piece.
     Promote { at: Square, into: Kind },
+    /// A piece loses health, and has this much left.
+    Wound { at: Square, health: u8 },
+    /// A piece that was taken enters a side's hand.
+    Stow { side: Side, kind: Kind },
+    /// A piece goes from the mover's hand to an empty square.
+    Drop { at: Square, kind: Kind },
+    /// A piece comes to an empty square in a wave, or is left there by one that was taken.
+    Appear { at: Square, side: Side, kind: Kind },
 }
 
 /// The events of a move, with the mover's way drawn hop by hop.
+#[derive(Default)]
 struct Animation {
     path: Vec<Square>,
     /// Victims that are shown until the mover passes them.
     standing: Bitboard,
     steps: Vec<Step>,
-    /// It is shown last.
+    /// It is shown after the converts and the partner in castling.
     promotion: Option<Step>,
+    /// They are shown last, when their pieces have left the board.
+    stowed: Vec<Step>,
+    is_dropping: bool,
 }
 
 impl Animation {
+    fn show(&mut self, step: Step) {
+        self.steps.extend(self.promotion.take().into_iter().chain([step]));
+    }
+
     fn take(&mut self, squares: Bitboard, seen_from: Square) {
         let mut taken: Vec<_> = (self.standing & squares).iter().collect();
         taken.sort_by_key(|&at| seen_from.distance(at));
@@ -39,7 +55,7 @@ impl Animation {
 
 impl Observer for Animation {
     fn remove(&mut self, _: Side, _: Kind, at: Square) {
-        if self.path.is_empty() { self.steps.push(Step::Take { at }) } else { self.standing |= at.bit() }
+        if self.path.is_empty() { self.show(Step::Take { at }) } else { self.standing |= at.bit() }
     }
 
     fn put(&mut self, _: Side, into: Kind, at: Square) {
@@ -48,21 +64,40 @@ impl Observer for Animation {
 
     fn relocate(&mut self, _: Side, kind: Kind, from: Square, to: Square, becomes: Kind) {
         self.promotion = self.promotion.or((becomes != kind).then_some(Step::Promote { at: to, into: becomes }));
-        // The mover goes first, and only it has a path.
-        let path = Some(std::mem::take(&mut self.path)).filter(|path| !path.is_empty()).unwrap_or(vec![from, to]);
+        if self.path.first() != Some(&from) {
+            return self.steps.extend((from != to).then_some(Step::Move { from, to }));
+        }
+        let path = std::mem::take(&mut self.path);
         for (&from, &to) in path.iter().zip(&path[1..]) {
             self.take(lines::between(from, to) | to.bit(), from);
             self.steps.push(Step::Move { from, to });
         }
         self.take(Bitboard::FULL, from);
     }
+
+    fn appear(&mut self, side: Side, kind: Kind, at: Square) {
+        let is_dropped = std::mem::take(&mut self.is_dropping);
+        self.show(if is_dropped { Step::Drop { at, kind } } else { Step::Appear { at, side, kind } });
+    }
+
+    fn wound(&mut self, _: Side, _: Kind, at: Square, _: u8, health: u8) {
+        self.show(Step::Wound { at, health });
+    }
+
+    fn stow(&mut self, side: Side, kind: Kind) {
+        self.stowed.push(Step::Stow { side, kind });
+    }
+
+    fn unstow(&mut self, _: Side, _: Kind) {
+        self.is_dropping = true;
+    }
 }
 
 impl Move {
     /// The steps that turn `position` into the position after this move.
     pub fn steps(self, rules: &Rules, position: &Position) -> Vec<Step> {
-        let (path, standing) = (self.path(rules, position), Bitboard::EMPTY);
-        let shown = position.preview(rules, self, Animation { path, standing, steps: Vec::new(), promotion: None });
-        shown.steps.into_iter().chain(shown.promotion).collect()
+        let mut shown = Animation { path: self.path(rules, position), ..Animation::default() };
+        { *position }.play_observed(rules, self, &mut shown);
+        shown.steps.into_iter().chain(shown.promotion).chain(shown.stowed).collect()
     }
 }

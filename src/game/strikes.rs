@@ -3,7 +3,7 @@
 use super::chain::Chains;
 use super::limit::{TooManyMoves, Visited};
 use super::{Move, Position};
-use crate::board::{Geometry, Side, Square, lines};
+use crate::board::{Bitboard, Geometry, Side, Square, lines};
 use crate::rules::{Kind, Rules};
 
 /// Visits the sweeps, shots and chains of one piece, each with the piece's kind at the end
@@ -20,19 +20,24 @@ pub(super) fn visit_strikes<G: Geometry>(
     let kind = position.kind_on(from);
     let (tables, them) = (rules.tables.kind(side, kind), position.side(!side));
     if (tables.sweeps[from.index()] & them).any() {
-        let stoppers = position.side(side) | position.walls;
-        let open = tables.sweeps[from.index()] & lines::queen_attacks(from, stoppers) & !stoppers;
-        for first in open & them & lines::queen_attacks(from, position.blocked()) {
-            for to in first.bit() | (lines::beyond(from, first) & open) {
-                let victims = (lines::between(from, to) | to.bit()) & them;
-                if victims.len() <= tables.max_captures {
-                    visit(Move::new(from, to, victims), kind, true);
+        let (ground, in_line) = (position.ground(rules.tables.traits[kind.index()].flies), tables.sweeps[from.index()]);
+        let closed = position.side(side) | position.immune_to(rules, kind, in_line & them);
+        let survivors = position.survivors_of(rules, kind, in_line & them);
+        let open = in_line & lines::queen_attacks(from, closed | survivors | ground) & !(closed | position.walls);
+        for first in open & them & lines::queen_attacks(from, position.occupied() | ground) {
+            for last in first.bit() | (lines::beyond(from, first) & open) {
+                let victims = (lines::between(from, last) | last.bit()) & them;
+                let to = if survivors.contains(last) { stop_before(position, from, last) } else { last };
+                if victims.len() <= tables.max_captures && (tables.confines | from.bit()).contains(to) {
+                    visit(Move::new(from, to, victims), kind, to != from);
                 }
             }
         }
     }
     if let Some(shots) = &tables.shots {
-        for victim in shots.targets(from, position.blocked(), position.walls).1 & them {
+        let walls = position.ground(true);
+        let targets = shots.targets(from, position.occupied() | walls, walls).1 & them;
+        for victim in targets & !position.immune_to(rules, kind, targets) {
             visit(Move::new(from, from, victim.bit()), kind, false);
         }
     }
@@ -44,4 +49,11 @@ pub(super) fn visit_strikes<G: Geometry>(
         )?;
     }
     Ok(())
+}
+
+/// Where a sweep ends that meets a survivor: on the last square before it on which a piece can stand.
+#[cold]
+fn stop_before<G: Geometry>(position: &Position<G>, from: Square<G>, survivor: Square<G>) -> Square<G> {
+    let way: Bitboard<G> = lines::between(from, survivor) & !position.walls;
+    (if survivor > from { way.last() } else { way.first() }).unwrap_or(from)
 }

@@ -4,7 +4,7 @@ use super::limit::{TooManyMoves, Visited};
 use super::strikes::visit_strikes;
 use super::{Move, Position};
 use crate::board::{Bitboard, Geometry, Quad, Side, Square, lines};
-use crate::rules::{Rules, group};
+use crate::rules::{Mechanics, Rules, group};
 
 #[derive(Default)]
 pub(super) struct Menaces<G: Geometry> {
@@ -18,6 +18,9 @@ impl<G: Geometry> Position<G> {
     /// Whether the other side could take one of `side`'s royals, if it were to move.
     #[inline(always)]
     pub(crate) fn royal_is_attacked(&self, rules: &Rules<G>, side: Side) -> Result<bool, TooManyMoves> {
+        if self.has(Mechanics::INDIRECT_ATTACKS) {
+            return self.royal_could_fall(rules, side);
+        }
         for royal in self.royals(side) {
             if self.is_attacked(rules, !side, royal)? {
                 return Ok(true);
@@ -26,17 +29,20 @@ impl<G: Geometry> Position<G> {
         Ok(false)
     }
 
-    /// Whether a move would leave a royal of its side attacked.
+    /// Whether a move would leave a royal of its side attacked, or blow it up.
     #[inline(always)]
     pub(super) fn exposes_royal(&self, rules: &Rules<G>, mv: Move<G>) -> Result<bool, TooManyMoves> {
-        G::shared(
-            #[inline(always)]
-            move || {
-                let after = &mut { *self };
-                after.advance(rules, mv, &mut ());
-                after.royal_is_attacked(rules, self.turn())
-            },
-        )
+        exposes_royal(self, rules, mv)
+    }
+
+    /// Plays as much of a move as tells what is attacked afterwards, under the check rule.
+    #[inline(always)]
+    pub(super) fn try_out(&mut self, rules: &Rules<G>, mv: Move<G>) {
+        if self.is_simple(mv) {
+            self.advance(rules, mv, &mut ());
+        } else {
+            try_out_fully(self, rules, mv);
+        }
     }
 
     /// As [`Self::royal_is_attacked`] under the check rule, for many positions whose chains share one limit.
@@ -82,7 +88,7 @@ impl<G: Geometry> Position<G> {
         target: Square<G>,
         by_strike: impl FnOnce() -> Result<bool, TooManyMoves>,
     ) -> Result<bool, TooManyMoves> {
-        let sliders = self.sliders_in_sight(target, self.blocked());
+        let sliders = self.sliders_in_sight(target, self.obstacles());
         let attacked = self.plain_attackers(rules, by, target, sliders, Bitboard::FULL).any();
         if attacked || !self.may_be_struck(rules, by, target) { Ok(attacked) } else { by_strike() }
     }
@@ -141,18 +147,27 @@ hot!(
             if !rules.tables.kind(by, position.kind_on(from)).menace[from.index()].contains(target) {
                 continue;
             }
-            let mut struck = rules
-                .tables
-                .kind(by, position.kind_on(from))
-                .moves
-                .walked_targets(from, position.blocked(), position.walls)
-                .1
-                .contains(target);
+            let mut struck = position.unmasked_attacks(rules, by, from, position.occupied()).contains(target);
             visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;
             if struck {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+);
+
+hot!(
+    fn exposes_royal<G: Geometry>(position: &Position<G>, rules: &Rules<G>, mv: Move<G>) -> Result<bool, TooManyMoves> {
+        let after = &mut { *position };
+        after.try_out(rules, mv);
+        Ok(after.has_lost_royals(position.turn()) || after.royal_is_attacked(rules, position.turn())?)
+    }
+);
+
+hot!(
+    fn try_out_fully<G: Geometry>(position: &mut Position<G>, rules: &Rules<G>, mv: Move<G>) {
+        position.resolve(rules, mv, &mut ());
+        position.end_turn(rules, &mut ());
     }
 );

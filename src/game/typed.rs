@@ -5,7 +5,7 @@ use crate::board::Square;
 use crate::rules::Rules;
 
 impl Game<'_> {
-    /// The legal moves that some text may mean: `e2-e4`, `e2 e4`, `c3xe5xg7`, `Nf3`, `exd5`, `e8=Q` or `O-O`.
+    /// The legal moves that some text may mean: `e2-e4`, `e2 e4`, `c3xe5xg7`, `Nf3`, `exd5`, `e8=Q`, `N@f3` or `O-O`.
     pub(crate) fn moves_like(&self, text: &str) -> Vec<Move> {
         if let Some(mv) = self.find_move(text) {
             return vec![mv];
@@ -19,13 +19,18 @@ impl Game<'_> {
             return self
                 .moves()
                 .iter()
-                .filter(|mv| mv.castles && (mv.to.file() > mv.from.file()) == is_short)
+                .filter(|mv| mv.partner().is_some_and(|(partner, _)| (partner > mv.from) == is_short))
                 .collect();
+        }
+        if let Some((letter, square)) = marks.split_once('@') {
+            let is_named = |kind| letter.chars().all(|letter| rules.piece(kind).letter().eq_ignore_ascii_case(&letter));
+            let fits = |mv: &Move| mv.dropped().is_some_and(is_named) && Some(mv.to) == Square::parse(square);
+            return self.moves().iter().filter(fits).collect();
         }
         let Some(Typed { before, squares, after }) = Typed::read(rules, &marks) else { return Vec::new() };
         let is_letter = |kind, letter: char| rules.piece(kind).letter().eq_ignore_ascii_case(&letter);
         let fits = |mv: &Move| {
-            let (path, mover) = (mv.path(rules, position), position.kind_on(mv.from));
+            let (path, mover) = (mv.path(rules, position), position.mover(*mv));
             // A shot goes nowhere, and is aimed at its victims.
             let stops = if path.len() == 1 { path.into_iter().chain(mv.victims.iter()).collect() } else { path };
             let mut left = stops.iter();
@@ -42,7 +47,7 @@ impl Game<'_> {
         let ends_there = |mv: &Move| squares.last().is_some_and(|&last| mv.to == last || mv.to == mv.from);
         let moves = narrowed(self.moves().iter().filter(fits).collect(), ends_there);
         // As in chess, a move without a capital letter is a pawn's, if a piece that promotes can make it.
-        narrowed(moves, |mv| !rules.piece(position.kind_on(mv.from)).promotes.is_empty())
+        narrowed(moves, |mv| !rules.piece(position.mover(*mv)).promotes.is_empty())
     }
 }
 

@@ -24,3 +24,19 @@ static KEYS: [[[[u64; 64]; Kind::SLOTS]; 2]; 4] = {
 pub(super) fn key<G: Geometry>(side: Side, kind: Kind, square: Square<G>) -> u64 {
     KEYS[square.serial() / 64][side.index()][kind.index()][square.serial() % 64]
 }
+
+/// What a position counts, besides its pieces.
+#[derive(Clone, Copy)]
+pub(super) enum Counter {
+    Wounds,
+    Hand,
+    Checks,
+    Clock,
+    Waiting,
+}
+
+/// The key of a number, which is nothing for 0. `which` tells apart the counters of one sort.
+#[inline(always)]
+pub(super) fn count_key(counter: Counter, which: usize, count: u64) -> u64 {
+    mix(mix(count).wrapping_mul(0xd6e8_feb8_6659_fd93 ^ (counter as u64) << 32 ^ (which as u64) << 8))
+}

@@ -1,9 +1,9 @@
 use super::source::too_large;
-use super::{Fault, Foreign, Place, Source};
+use super::{Fault, Foreign, Located, Place, Source};
 use indexmap::IndexMap;
 use serde_json::Value;
 use std::sync::Arc;
-use toml_edit::{Document, TableLike};
+use toml_edit::{Document, Item, TableLike};
 
 /// Parsing takes about a hundred times the size of the text.
 const LARGEST_TOML_MIB: u64 = 1;
@@ -14,6 +14,8 @@ pub(crate) struct Entry {
     pub value: Value,
     pub place: Place,
     pub keys: Vec<Place>,
+    /// If it is a list of tables, each with its place.
+    pub tables: Vec<Located<Entries>>,
 }
 
 /// A TOML document as a flat map from lower-case key paths, in the order written.
@@ -61,14 +63,31 @@ fn flatten(
                 continue;
             }
             Some(_) => Value::Object(Default::default()),
-            None => item.as_value().map_or(Value::Null, plain_value),
+            None => plain_item(item),
         };
         let place = item.span().map_or(key.clone(), |span| source.at(span));
-        if entries.insert(path, Entry { value, place, keys }).is_some() {
+        let tables = listed_tables(source, item, &place)?;
+        if entries.insert(path, Entry { value, place, keys, tables }).is_some() {
             return Err(key.fault(format!("`{name}` is given twice"), "letter case does not tell keys apart; keep one"));
         }
     }
     Ok(())
+}
+
+/// The tables of `[[key]]`, or of `key = [{ … }]`.
+fn listed_tables(source: &Arc<Source>, item: &Item, place: &Place) -> Result<Vec<Located<Entries>>, Fault> {
+    let items = (0..).map_while(|index: usize| item.get(index));
+    let tables = items.filter_map(|item| Some((item.as_table_like()?, item.span())));
+    let read = |(table, span): (_, Option<_>)| {
+        let mut value = Entries::new();
+        flatten(source, table, &[], &[], &mut value)?;
+        Ok(Located { value, place: span.map_or(place.clone(), |span| source.at(span)) })
+    };
+    tables.map(read).collect()
+}
+
+fn plain_item(item: &Item) -> Value {
+    item.clone().into_value().map_or(Value::Null, |value| plain_value(&value))
 }
 
 /// Anything that no key accepts, such as a date or `nan`, becomes null.
@@ -80,6 +99,7 @@ fn plain_value(value: &toml_edit::Value) -> Value {
         Toml::Float(number) => (*number.value()).into(),
         Toml::Boolean(flag) => (*flag.value()).into(),
         Toml::Array(items) => items.iter().map(plain_value).collect(),
-        Toml::Datetime(_) | Toml::InlineTable(_) => Value::Null,
+        Toml::InlineTable(table) => table.iter().map(|(key, value)| (key, plain_value(value))).collect(),
+        Toml::Datetime(_) => Value::Null,
     }
 }

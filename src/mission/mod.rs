@@ -75,7 +75,7 @@ impl Mission {
             title: id.clone(),
             id,
             start,
-            objective: Objective { player: terms.player.unwrap_or(Side::White), goal: Goal::Defeat, move_limit: None },
+            objective: Objective::new(terms.player.unwrap_or(Side::White), Goal::Defeat),
             opponent: terms.opponent,
             outside_opponent: None,
             target: terms.target,
@@ -161,6 +161,7 @@ impl Mission {
             Goal::Defeat => "win".to_owned(),
             Goal::Survive => "survive".to_owned(),
             Goal::Capture(kind) => format!("capture every {}", rules.piece(kind).name()),
+            Goal::Meet(_) => "meet the goal".to_owned(),
             Goal::Reach(squares, kind) => {
                 let is_rank = |rank: &i8| squares == Bitboard::rank(*rank) & rules.squares();
                 let rank = (0..rules.size.ranks).find(is_rank).map(|rank| vec![format!("rank {}", rank + 1)]);

@@ -26,7 +26,7 @@ pub fn deed(rules: &Rules, before: &Position, mv: Move) -> String {
 pub fn table(replay: &Replay) -> Table {
     let rules = replay.game.rules();
     let line = |(before, mv): (Position, Move)| {
-        let (piece, layout) = (rules.piece(before.kind_on(mv.from())).name(), before.after(rules, mv).text(rules));
+        let (piece, layout) = (rules.piece(before.mover(mv)).name(), before.after(rules, mv).text(rules));
         row![
             u64::from(before.ply()) + 1,
             before.turn().to_string(),
@@ -48,6 +48,14 @@ fn step(rules: &Rules, step: Step) -> Value {
         }
         Step::Promote { at, into } => {
             json!({ "type": "promote", "at": at.to_string(), "into": rules.piece(into).name() })
+        }
+        Step::Wound { at, health } => json!({ "type": "wound", "at": at.to_string(), "health": health }),
+        Step::Stow { side, kind } => {
+            json!({ "type": "stow", "side": side.to_string(), "piece": rules.piece(kind).name() })
+        }
+        Step::Drop { at, kind } => json!({ "type": "drop", "at": at.to_string(), "piece": rules.piece(kind).name() }),
+        Step::Appear { at, side, kind } => {
+            json!({ "type": "appear", "at": at.to_string(), "side": side.to_string(), "piece": rules.piece(kind).name() })
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::terminal::{paragraph, sections};
 use super::{Cell, Table, counted, diagram, listed, row};
 use crate::Rules;
+use crate::board::Side;
 use crate::rules::{BETZA_KEYS, ForcedCapture, Kind, NoMoves};
 
 const KEY: &str = "Diagrams show a White piece. o is an empty square that it can move to, x an enemy that it can take, \
@@ -34,7 +35,7 @@ fn sentences<const N: usize>(first: String, others: [(bool, String); N]) -> Stri
 
 pub fn game(rules: &Rules) -> String {
     let (settings, has_royals) = (&rules.settings, rules.commoners().count() < rules.kinds().count());
-    let stuck = match settings.no_moves {
+    let stuck = match settings.of(Side::White).no_moves {
         NoMoves::Loss => "loses",
         NoMoves::Draw => "draws",
         NoMoves::Win => "wins",
@@ -49,8 +50,11 @@ pub fn game(rules: &Rules) -> String {
         [
             (has_royals && settings.check, "A royal may not be left in check, and checkmate loses.".into()),
             (has_royals && !settings.check, "A side loses when its last royal is taken.".into()),
-            (settings.forced_capture == ForcedCapture::Any, "Captures are forced.".into()),
-            (settings.forced_capture == ForcedCapture::Longest, "The longest capture is forced.".into()),
+            (settings.of(Side::White).forced_capture == ForcedCapture::Any, "Captures are forced.".into()),
+            (
+                settings.of(Side::White).forced_capture == ForcedCapture::Longest,
+                "The longest capture is forced.".into(),
+            ),
             (true, format!("A side with no move {stuck}.")),
             (true, format!("The game is drawn {}.", listed(draws.into_iter().flatten()))),
         ],

@@ -1,6 +1,6 @@
 //! What a piece can do: a list of actions.
 
-use super::Size;
+use super::{Size, Zone};
 use crate::board::{Geometry, Side, Square};
 use crate::identity::Identity;
 
@@ -58,18 +58,29 @@ impl Capture {
 
 /// Where a piece must stand to use an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Zone {
+pub(crate) enum Start {
     Anywhere,
-    /// Its side's second rank: Betza's `i`.
+    /// The piece's `home`: Betza's `i`.
     Home,
+    /// A zone of its `moves_in`.
+    Within(Zone),
 }
 
-impl Zone {
-    pub(super) fn contains<G: Geometry>(self, size: Size, side: Side, square: Square<G>) -> bool {
-        match self {
-            Self::Anywhere => true,
-            Self::Home => size.rank_for(side, square.rank()) == 1,
-        }
+/// One step or leap, as White sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Leap {
+    pub right: i8,
+    pub forward: i8,
+}
+
+impl Leap {
+    /// Where it leads for a side, if that is on the board.
+    pub fn from<G: Geometry>(self, size: Size, side: Side, from: Square<G>) -> Option<Square<G>> {
+        from.offset(self.right * side.sign(), self.forward * side.sign()).filter(|&to| size.contains(to))
+    }
+
+    pub(super) fn identity(&self) -> String {
+        format!("{},{}", self.right, self.forward)
     }
 }
 
@@ -78,21 +89,22 @@ impl Zone {
 pub(crate) struct Action {
     pub capture: Capture,
     pub line: Line,
-    pub zone: Zone,
+    pub start: Start,
 }
 
 impl Action {
     pub(super) fn identity(&self) -> String {
-        let Self { capture, line: Line { right, forward, range, quiet, captures, manner }, zone } = *self;
+        let Self { capture, line: Line { right, forward, range, quiet, captures, manner }, start } = *self;
         let manner = match manner {
             Manner::Free => None,
             Manner::Lame => Some("lame"),
             Manner::Cannon => Some("cannon"),
             Manner::Grasshopper => Some("grasshopper"),
         };
-        let zone = match zone {
-            Zone::Anywhere => None,
-            Zone::Home => Some("home"),
+        let zone = match start {
+            Start::Anywhere => None,
+            Start::Home => Some("home".to_owned()),
+            Start::Within(zone) => Some(zone.identity()),
         };
         Identity::of(capture.key())
             .with("right", right)

@@ -1,6 +1,6 @@
 //! Betza notation, after Fairy-Stockfish. docs/rules.md lists the differences.
 
-use super::action::{Action, Capture, Line, Manner, UNLIMITED, Zone};
+use super::action::{Action, Capture, Leap, Line, Manner, Start, UNLIMITED};
 use crate::input::Defect;
 use std::ops::Range;
 
@@ -67,11 +67,11 @@ impl Term<'_> {
             }
             _ => {}
         }
-        let (zone, mut actions) = (if has('i') { Zone::Home } else { Zone::Anywhere }, Vec::new());
+        let (start, mut actions) = (if has('i') { Start::Home } else { Start::Anywhere }, Vec::new());
         for &leap in self.leaps() {
             for (right, forward) in directions(self.modifiers, leap)? {
                 let line = Line { right, forward, range: self.range, quiet, captures, manner };
-                actions.push(Action { capture, line, zone });
+                actions.push(Action { capture, line, start });
             }
         }
         Ok(actions)
@@ -187,4 +187,27 @@ pub(super) fn parse(text: &str, capture: Capture, longest_line: u8) -> Result<Ve
     actions.sort_unstable();
     actions.dedup();
     Ok(actions)
+}
+
+/// Single leaps with directions, none longer than `longest` squares along a rank or a file.
+pub(super) fn leaps(text: &str, longest: i8) -> Result<Vec<Leap>, Defect> {
+    let mut leaps = Vec::new();
+    for term in terms(text)? {
+        let unsupported = |remedy| {
+            Defect::new(term.span.clone(), format!("`{}` is not supported here", &text[term.span.clone()]), remedy)
+        };
+        if term.range > 1 || term.modifiers.contains(['m', 'c', 'n', 'p', 'g', 'i']) || term.leaps()[0].0 > longest {
+            return Err(unsupported(match longest {
+                1 => "this key takes the steps W, F and K, with directions",
+                _ => "this key takes single leaps such as K, W, D and N, with directions; `KDAN` reaches two squares",
+            }));
+        }
+        for &leap in term.leaps() {
+            let ways = directions(term.modifiers, leap).map_err(unsupported)?;
+            leaps.extend(ways.into_iter().map(|(right, forward)| Leap { right, forward }));
+        }
+    }
+    leaps.sort_unstable();
+    leaps.dedup();
+    Ok(leaps)
 }

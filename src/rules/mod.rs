@@ -4,7 +4,9 @@ mod action;
 mod betza;
 mod condition;
 pub(crate) mod group;
+mod kind;
 mod kind_tables;
+mod mechanics;
 mod patch;
 mod pattern;
 mod piece;
@@ -14,27 +16,31 @@ mod settings;
 mod stepper;
 mod tables;
 mod way;
+mod zone;
 
 pub(crate) use action::{Action, Capture, UNLIMITED};
 pub(crate) use betza::{Term, terms as betza_terms};
-pub(crate) use condition::Condition;
+pub use condition::Condition;
+pub(crate) use condition::{CONDITION_EXAMPLES, Vocabulary};
+pub(crate) use kind::MOST_KINDS;
+pub use kind::{Kind, Kinds};
 pub(crate) use kind_tables::KindTables;
+pub(crate) use mechanics::Mechanics;
 pub use patch::Patch;
 pub(crate) use patch::{BUILT_IN, is_built_in, toml_value};
-pub use piece::{Kind, Piece};
+pub(crate) use piece::MOST_HEALTH;
+pub use piece::Piece;
 pub(crate) use reach::{Aim, Reach};
-pub(crate) use settings::{ForcedCapture, NoMoves, Settings, Size};
+pub(crate) use settings::{ForcedCapture, NoMoves, Settings, Size, Turn};
 pub(crate) use stepper::Steps;
+pub(crate) use zone::{Reading, Zone, Zones};
 
-use crate::board::{Bitboard, Geometry, Narrow, OnGeometry, Wide};
+use crate::board::{Bitboard, Geometry, Narrow, OnGeometry, Side, Wide};
 use crate::identity::Identity;
-use crate::input::{Fault, Faults, Located, choose_from};
+use crate::input::{Fault, Faults, Fields, Located, Place, choose_from};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use tables::Tables;
-
-/// One piece for each letter of the alphabet.
-pub(crate) const MOST_KINDS: usize = 26;
 
 /// The keys of a piece that hold Betza strings.
 pub(crate) const BETZA_KEYS: [&str; 4] = {
@@ -53,6 +59,7 @@ pub struct Rules<G: Geometry = Wide> {
     /// What White is meant to score from the start. It has no part in play.
     pub(crate) white_score: Option<(f64, f64)>,
     pub(crate) settings: Settings,
+    pub(crate) zones: Arc<Zones>,
     /// For `rules` and `game` alone. Others ask for a [`reach`].
     pub(crate) tables: Tables<G>,
     narrow: OnceLock<Box<Rules<Narrow>>>,
@@ -104,9 +111,17 @@ impl Rules {
     /// # Ok::<(), evenmatch::Error>(())
     /// ```
     pub fn narrow(&self) -> Option<&Rules<Narrow>> {
-        let Self { name, pieces, patch, size, settings, .. } = self;
-        let compile = || Rules::new(name.clone(), pieces.clone(), patch.clone(), *size, *settings).into();
+        let Self { name, pieces, patch, size, settings, zones, .. } = self;
+        let compile =
+            || Rules::new(name.clone(), pieces.clone(), patch.clone(), *size, settings.clone(), zones.clone()).into();
         size.fits::<Narrow>().then(|| &**self.narrow.get_or_init(compile))
+    }
+
+    /// Reads the table of a condition for one side of a mission, whose squares are never mirrored.
+    pub(crate) fn condition(&self, table: &mut Fields, place: &Place, side: Side) -> Option<Condition> {
+        let (kinds, has_royals) = (&self.names(), self.pieces.iter().any(Piece::is_royal));
+        let vocabulary = Vocabulary { zones: &self.zones, reading: Reading::AsWritten, kinds, has_royals };
+        vocabulary.condition(table, place).map(|by_side| by_side[side.index()])
     }
 
     pub(crate) fn fastest(&self) -> OnGeometry<&Rules<Narrow>, &Self> {
@@ -115,7 +130,14 @@ impl Rules {
 }
 
 impl<G: Geometry> Rules<G> {
-    fn new(name: String, pieces: Vec<Piece>, patch: Arc<Patch>, size: Size, settings: Settings) -> Self {
+    fn new(
+        name: String,
+        pieces: Vec<Piece>,
+        patch: Arc<Patch>,
+        size: Size,
+        settings: Settings,
+        zones: Arc<Zones>,
+    ) -> Self {
         let tables = Tables::new(size, &settings, &pieces);
         Self {
             name,
@@ -125,6 +147,7 @@ impl<G: Geometry> Rules<G> {
             start: None,
             white_score: None,
             settings,
+            zones,
             tables,
             narrow: OnceLock::new(),
             identity: OnceLock::new(),
@@ -156,12 +179,20 @@ impl<G: Geometry> Rules<G> {
     }
 
     pub fn kind_named(&self, name: &str) -> Result<Kind, Fault> {
-        let names: Vec<_> = self.kinds().map(|kind| (self.piece(kind).name(), kind)).collect();
-        choose_from("piece", name, &names)
+        choose_from("piece", name, &self.names())
+    }
+
+    pub(crate) fn names(&self) -> Vec<(&str, Kind)> {
+        self.kinds().map(|kind| (self.piece(kind).name(), kind)).collect()
     }
 
     pub(crate) fn kind_lettered(&self, letter: char) -> Option<Kind> {
         self.kinds().find(|&kind| self.piece(kind).letter() == letter.to_ascii_uppercase())
+    }
+
+    /// The fewest checks by which a side wins under these rules.
+    pub(crate) fn checks_to_win(&self, side: Side) -> Option<u8> {
+        self.settings.of(side).wins.iter().filter_map(|win| win.checks()).min()
     }
 
     /// The squares of the board.

@@ -1,18 +1,33 @@
 use crate::input::{Entries, Entry, Fault, Fields, Place, Source, one_of, parse_toml};
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 use std::{fmt, path::Path, path::PathBuf, sync::Arc};
 use toml_edit::Key;
 
-pub(crate) const BUILT_IN: [(&str, &str); 5] = [
+pub(crate) const BUILT_IN: [(&str, &str); 15] = [
     ("zombies", include_str!("../../rules/zombies.toml")),
     ("chess", include_str!("../../rules/chess.toml")),
     ("checkers", include_str!("../../rules/checkers.toml")),
     ("russian", include_str!("../../rules/russian.toml")),
     ("brazilian", include_str!("../../rules/brazilian.toml")),
+    ("international", include_str!("../../rules/international.toml")),
+    ("capablanca", include_str!("../../rules/capablanca.toml")),
+    ("breakthrough", include_str!("../../rules/breakthrough.toml")),
+    ("horde", include_str!("../../rules/horde.toml")),
+    ("antichess", include_str!("../../rules/antichess.toml")),
+    ("loop", include_str!("../../rules/loop.toml")),
+    ("atomic", include_str!("../../rules/atomic.toml")),
+    ("kingofthehill", include_str!("../../rules/kingofthehill.toml")),
+    ("threecheck", include_str!("../../rules/threecheck.toml")),
+    ("tablut", include_str!("../../rules/tablut.toml")),
 ];
+const BUILT_IN_PREFIX: &str = "built-in ";
 const LARGEST_FILE_MIB: u64 = 1;
 const DEEPEST_EXTENDS: usize = 16;
+const DRAWS: [&str; 2] = ["game", "draws"];
+const LEAVE_PLAY_ALONE: [&str; 7] =
+    ["name", "start", "value", "white_score", "quiet_limit", "repetitions", "ply_limit"];
 
 fn built_in(name: &str) -> Option<&'static (&'static str, &'static str)> {
     BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
@@ -66,7 +81,12 @@ impl Patch {
     /// Sets some keys of one piece.
     pub(crate) fn of_piece<'a>(name: &str, keys: impl IntoIterator<Item = (&'a str, &'a Value)>) -> Self {
         let place = Source::new("tuned rules", "").whole();
-        let entry = |value: &Value| Entry { value: value.clone(), place: place.clone(), keys: vec![place.clone(); 3] };
+        let entry = |value: &Value| Entry {
+            value: value.clone(),
+            place: place.clone(),
+            keys: vec![place.clone(); 3],
+            tables: Vec::new(),
+        };
         Self::new(
             keys.into_iter()
                 .map(|(key, value)| (["pieces", name, key].map(String::from).to_vec(), entry(value)))
@@ -81,7 +101,7 @@ impl Patch {
 
     fn load_below(name: &str, folder: &Path, open: &mut Vec<PathBuf>) -> Result<Self, Fault> {
         if let Some((name, text)) = built_in(name) {
-            return Self::resolve(&Source::new(format!("built-in {name}"), *text), folder, open);
+            return Self::resolve(&Source::new(format!("{BUILT_IN_PREFIX}{name}"), *text), folder, open);
         }
         let path = folder.join(name.trim());
         let Ok(identity) = path.canonicalize() else {
@@ -121,9 +141,33 @@ impl Patch {
 
     /// This change, and then another.
     pub fn then(mut self, later: Self) -> Self {
+        if self.loses_draws_to(&later) {
+            self.0.shift_remove(&DRAWS.map(String::from)[..]);
+        }
+        // A zone or a way to win may be a value in one file, and a table in the next.
+        let tables: FxHashSet<_> =
+            later.0.keys().flat_map(|path| (2..path.len()).map(|depth| &path[..depth])).collect();
+        let is_value = |path: &[String]| later.0.get(path).is_some_and(|entry| !entry.value.is_object());
+        let is_condition =
+            |path: &[String]| path[0] == "game" && path[path.len() - 1] == "wins" && tables.contains(path);
+        self.0.retain(|path, _| {
+            let mut above = (2..path.len()).map(|depth| &path[..depth]);
+            !tables.contains(&path[..]) && !above.any(|table| is_value(table) || is_condition(table))
+        });
         self.0.extend(later.0);
         self.1.extend(later.1);
         self
+    }
+
+    /// The `draws` of a built-in rule set are true of its own pieces and ways to win, and not of changed ones.
+    fn loses_draws_to(&self, later: &Self) -> bool {
+        let draws = self.0.get(&DRAWS.map(String::from)[..]);
+        let changes_play = |(path, value): (&[String], &Value)| {
+            let is_harmless = path.last().is_some_and(|key| LEAVE_PLAY_ALONE.contains(&key.as_str()));
+            !is_harmless && path != DRAWS && self.value(path) != Some(value)
+        };
+        draws.is_some_and(|entry| entry.place.source.name.starts_with(BUILT_IN_PREFIX))
+            && later.values().any(changes_play)
     }
 
     /// The change that turns these rules into `other`. It clears the keys that `other` lacks.
@@ -136,7 +180,10 @@ impl Patch {
             .map(|(path, entry)| (path.clone(), entry.clone()))
             .collect();
         // An empty table sets nothing, so there is nothing of it to clear.
-        let is_lacking = |path: &[String], entry: &Entry| !entry.value.is_object() && !other.0.contains_key(path);
+        let is_lacking = |path: &[String], entry: &Entry| {
+            let replaces = |(kept, _): (&[String], _)| path.starts_with(kept) || kept.starts_with(path);
+            !entry.value.is_object() && !other.0.contains_key(path) && !other.values().any(replaces)
+        };
         let kept_pieces = Fields::new(&other.0, &["pieces"]).keys();
         for (path, entry) in self.0.iter().filter(|(path, entry)| is_lacking(path, entry)) {
             let mut path = path.clone();
@@ -149,7 +196,13 @@ impl Patch {
                 change.insert(path, Entry { value: piece_is_gone.into(), ..entry.clone() });
             }
         }
-        Self::new(change)
+        let mut change = Self::new(change);
+        if self.loses_draws_to(&change) {
+            change.0.extend(
+                other.0.get_key_value(&DRAWS.map(String::from)[..]).map(|(path, entry)| (path.clone(), entry.clone())),
+            );
+        }
+        change
     }
 
     pub(crate) fn value(&self, path: &[impl AsRef<str>]) -> Option<&Value> {
@@ -182,6 +235,7 @@ pub(crate) fn toml_value(value: &Value) -> toml_edit::Value {
         Value::String(text) => text.into(),
         Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
         Value::Array(items) => items.iter().map(toml_value).collect(),
+        Value::Object(table) => table.iter().map(|(key, value)| (key, toml_value(value))).collect(),
         other => other.as_bool().unwrap_or_default().into(),
     }
 }

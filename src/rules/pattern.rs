@@ -1,6 +1,6 @@
-use super::Size;
-use super::action::{Action, Manner};
+use super::action::{Action, Capture, Manner, Start};
 use super::way::Way;
+use super::{Piece, Size, Zone};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, lines};
 
 /// Where a piece on one square may go, for the moves that need no walking.
@@ -29,13 +29,28 @@ pub(crate) struct Pattern<G: Geometry> {
     pub walked: Vec<Action>,
     /// The walked lines from each square, if there are any.
     ways: Vec<Vec<Way<G>>>,
+    /// Where its `i` actions start.
+    home: Bitboard<G>,
+    /// Where its lines may end.
+    ends: Bitboard<G>,
     side: Side,
     size: Size,
 }
 
 impl<G: Geometry> Pattern<G> {
-    pub(super) fn new<'a>(actions: impl Iterator<Item = &'a Action>, side: Side, size: Size) -> Self {
-        let mut pattern = Self { masks: BySquare::default(), walked: Vec::new(), ways: Vec::new(), side, size };
+    pub(super) fn new(
+        piece: &Piece,
+        capture: Capture,
+        wanted: impl Fn(&Action) -> bool,
+        side: Side,
+        size: Size,
+    ) -> Self {
+        let home = piece.home.unwrap_or(Zone::rank(size, 1)).of(side);
+        // The other ways of taking do not end on their victims.
+        let ends = piece.confined.filter(|_| capture == Capture::Displace).map_or(Bitboard::FULL, |zone| zone.of(side));
+        let mut pattern =
+            Self { masks: BySquare::default(), walked: Vec::new(), ways: Vec::new(), home, ends, side, size };
+        let actions = piece.actions_that(capture).filter(|action| wanted(action));
         for action @ Action { line, .. } in actions {
             let (x, y) = (line.right.abs(), line.forward.abs());
             let slides = match line.manner {
@@ -53,7 +68,7 @@ impl<G: Geometry> Pattern<G> {
                 }
             };
             for from in size.squares() {
-                let squares: Bitboard<G> = pattern.stops(action, from).collect();
+                let squares = ends & pattern.stops(action, from).collect();
                 let masks = &mut pattern.masks[from.index()];
                 let (quiet, capture) = match slides {
                     true => (&mut masks.slide_quiet, &mut masks.slide_capture),
@@ -72,9 +87,13 @@ impl<G: Geometry> Pattern<G> {
     }
 
     /// The squares of a line on an empty board, nearest first.
-    fn stops(&self, Action { line, zone, .. }: &Action, from: Square<G>) -> impl Iterator<Item = Square<G>> + use<G> {
+    fn stops(&self, Action { line, start, .. }: &Action, from: Square<G>) -> impl Iterator<Item = Square<G>> + use<G> {
         let (x, y, size) = (line.right * self.side.sign(), line.forward * self.side.sign(), self.size);
-        let allowed = zone.contains(size, self.side, from);
+        let allowed = match start {
+            Start::Anywhere => true,
+            Start::Home => self.home.contains(from),
+            Start::Within(zone) => zone.0[self.side.index()].contains(from.on()),
+        };
         let next = move |at: &Square<G>| at.offset(x, y).filter(|&to| size.contains(to));
         std::iter::successors(next(&from), next).take(if allowed { line.range.into() } else { 0 })
     }
@@ -101,7 +120,7 @@ impl<G: Geometry> Pattern<G> {
     ) -> (Bitboard<G>, Bitboard<G>) {
         let (mut quiet, mut capture) = (Bitboard::EMPTY, Bitboard::EMPTY);
         for way in self.ways.get(from.index()).map_or(&[][..], Vec::as_slice) {
-            let squares = way.reached(occupied, walls);
+            let squares = way.reached(occupied, walls) & self.ends;
             quiet |= squares & Bitboard::all_if(way.quiet);
             capture |= squares & Bitboard::all_if(way.captures);
         }
@@ -118,7 +137,7 @@ impl<G: Geometry> Pattern<G> {
         let (mut quiet, mut capture) = self.targets(from, walls, walls);
         let hops = |action: &&Action| matches!(action.line.manner, Manner::Cannon | Manner::Grasshopper);
         for action @ Action { line, .. } in self.walked.iter().filter(hops) {
-            let squares: Bitboard<G> = self.stops(action, from).skip(1).collect();
+            let squares = self.ends & self.stops(action, from).skip(1).collect();
             quiet |= squares & Bitboard::all_if(line.quiet);
             capture |= squares & Bitboard::all_if(line.captures);
         }

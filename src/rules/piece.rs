@@ -1,39 +1,12 @@
-use super::action::{Action, Capture, Zone};
+use super::action::{Action, Capture, Leap, Start};
+use super::{Kind, Kinds, Zone};
 use crate::identity::Identity;
-use std::{fmt, num::NonZeroU8};
 
-/// A kind of piece: an index into the rules that it came from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind(NonZeroU8);
-
-impl Kind {
-    /// The length of tables by kind. A power of two spares them bounds checks.
-    pub(crate) const SLOTS: usize = 32;
-
-    /// A set bit above the index lets an optional kind fit one byte, and a move's small fields one word.
-    pub(crate) const fn new(index: usize) -> Self {
-        Self(NonZeroU8::MIN.saturating_add((Self::SLOTS - 1 + index % Self::SLOTS) as u8))
-    }
-
-    pub const fn index(self) -> usize {
-        self.0.get() as usize % Self::SLOTS
-    }
-}
-
-impl Default for Kind {
-    fn default() -> Self {
-        Self::new(0)
-    }
-}
-
-impl fmt::Debug for Kind {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Kind").field(&self.index()).finish()
-    }
-}
+/// The most `health` and `damage`.
+pub(crate) const MOST_HEALTH: u8 = 9;
 
 /// What the rule file says of one kind of piece.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Piece {
     pub(super) name: String,
     pub(super) letter: char,
@@ -47,6 +20,27 @@ pub struct Piece {
     pub(crate) promotes_mid_chain: bool,
     pub(crate) castles: bool,
     pub(crate) en_passant: bool,
+    /// The zones that the file gives. Each has a default.
+    pub(crate) home: Option<Zone>,
+    pub(crate) en_passant_from: Option<Zone>,
+    pub(crate) confined: Option<Zone>,
+    pub(crate) promotes_in: Option<Zone>,
+    pub(crate) drops_in: Option<Zone>,
+    pub(crate) may_decline: bool,
+    pub(crate) becomes: Option<Kind>,
+    pub(crate) must_capture: bool,
+    /// The kinds that cannot take it.
+    pub(crate) immune: Kinds,
+    pub(crate) flanks: Vec<Leap>,
+    pub(crate) pushes: Vec<Leap>,
+    pub(crate) blasts: Vec<Leap>,
+    pub(crate) explodes: Vec<Leap>,
+    pub(crate) blast_proof: bool,
+    pub(crate) returns_as: Option<Kind>,
+    pub(crate) leaves: Option<Kind>,
+    pub(crate) flies: bool,
+    pub(super) health: u8,
+    pub(super) damage: u8,
 }
 
 impl Piece {
@@ -72,6 +66,21 @@ impl Piece {
         self.royal
     }
 
+    /// The damage that it takes to remove it when it is whole.
+    pub fn health(&self) -> u8 {
+        self.health
+    }
+
+    /// The health that its captures and blasts take from each victim.
+    pub fn damage(&self) -> u8 {
+        self.damage
+    }
+
+    /// The kinds that it can turn into.
+    pub(crate) fn successors(&self) -> impl Iterator<Item = Kind> {
+        self.promotes.iter().copied().chain(self.becomes)
+    }
+
     pub(crate) fn actions_that(&self, capture: Capture) -> impl Iterator<Item = &Action> + Clone {
         self.actions.iter().filter(move |action| action.capture == capture)
     }
@@ -87,7 +96,7 @@ impl Piece {
 
     /// The actions that Betza's `i` marks.
     pub(crate) fn initial_actions(&self) -> impl Iterator<Item = &Action> {
-        self.actions.iter().filter(|action| action.zone == Zone::Home)
+        self.actions.iter().filter(|action| action.start == Start::Home)
     }
 
     pub(super) fn identity(&self) -> String {
@@ -103,6 +112,25 @@ impl Piece {
             promotes_mid_chain,
             castles,
             en_passant,
+            home,
+            en_passant_from,
+            confined,
+            promotes_in,
+            drops_in,
+            may_decline,
+            becomes,
+            must_capture,
+            immune,
+            flanks,
+            pushes,
+            blasts,
+            explodes,
+            blast_proof,
+            returns_as,
+            leaves,
+            flies,
+            health,
+            damage,
         } = self;
         Identity::of("piece")
             .with("letter", letter)
@@ -115,6 +143,25 @@ impl Piece {
             .flag("promotes_mid_chain", *promotes_mid_chain)
             .flag("castles", *castles)
             .flag("en_passant", *en_passant)
+            .each("home", home.map(Zone::identity))
+            .each("en_passant_from", en_passant_from.map(Zone::identity))
+            .each("confined", confined.map(Zone::identity))
+            .each("promotes_in", promotes_in.map(Zone::identity))
+            .each("drops_in", drops_in.map(Zone::identity))
+            .flag("may_decline", *may_decline)
+            .each("becomes", becomes.map(Kind::index))
+            .flag("must_capture", *must_capture)
+            .unless("immune", immune.bits(), 0)
+            .each("flanks", flanks.iter().map(Leap::identity))
+            .each("pushes", pushes.iter().map(Leap::identity))
+            .each("blasts", blasts.iter().map(Leap::identity))
+            .each("explodes", explodes.iter().map(Leap::identity))
+            .flag("blast_proof", *blast_proof)
+            .each("returns_as", returns_as.map(Kind::index))
+            .each("leaves", leaves.map(Kind::index))
+            .flag("flies", *flies)
+            .unless("health", *health, 1)
+            .unless("damage", *damage, 1)
             .text()
     }
 

@@ -1,3 +1,4 @@
+use super::{Condition, Kind, Zone};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, lines};
 use crate::identity::Identity;
 
@@ -62,33 +63,98 @@ pub(crate) enum ForcedCapture {
     Longest,
 }
 
-/// The `[game]` table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub check: bool,
-    pub no_moves: NoMoves,
-    pub forced_capture: ForcedCapture,
-    pub quiet_limit: u16,
-    pub repetitions: u16,
-    pub ply_limit: u16,
-    pub castling: bool,
-    pub en_passant: bool,
+/// How many moves a side makes before the other has its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Moves(u8),
+    /// Every piece moves once.
+    Each,
 }
 
-impl Settings {
-    pub(super) fn identity(&self) -> String {
-        let Self { check, no_moves, forced_capture, quiet_limit, repetitions, ply_limit, castling, en_passant } = *self;
-        Identity::of("game")
-            .flag("check", check)
+/// The keys of `[game]` that may differ between the sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SideSettings {
+    pub no_moves: NoMoves,
+    pub forced_capture: ForcedCapture,
+    pub may_pass: bool,
+    pub turn: Turn,
+    pub wins: Vec<Condition>,
+}
+
+/// The kinds of two armies, each in order, that draw whichever side has which.
+pub(crate) type DrawnMaterial = [Vec<Kind>; 2];
+
+/// The `[game]` table.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub check: bool,
+    pub sides: [SideSettings; 2],
+    pub quiet_limit: u16,
+    pub repetitions: u16,
+    /// The side whose move completes a repetition loses.
+    pub repeating_loses: bool,
+    pub ply_limit: u16,
+    pub draws: Vec<DrawnMaterial>,
+    pub castling: bool,
+    /// Two squares of one rank for each side.
+    pub castles_to: Option<Zone>,
+    pub en_passant: bool,
+    pub drops: bool,
+}
+
+impl SideSettings {
+    fn identity(&self, identity: Identity) -> Identity {
+        let Self { no_moves, forced_capture, may_pass, turn, ref wins } = *self;
+        identity
             .flag("no_moves_draws", no_moves == NoMoves::Draw)
             .flag("no_moves_wins", no_moves == NoMoves::Win)
             .flag("must_capture", forced_capture != ForcedCapture::No)
             .flag("must_capture_most", forced_capture == ForcedCapture::Longest)
+            .flag("may_pass", may_pass)
+            .unless("turn", if let Turn::Moves(moves) = turn { moves } else { 0 }, 1)
+            .each("win", wins.iter().map(|win| win.identity()))
+    }
+}
+
+impl Settings {
+    #[inline(always)]
+    pub fn of(&self, side: Side) -> &SideSettings {
+        &self.sides[side.index()]
+    }
+
+    /// Whether some side wins by having no move, so that pieces are a burden.
+    #[inline(always)]
+    pub fn is_giveaway(&self) -> bool {
+        self.sides.iter().any(|side| side.no_moves == NoMoves::Win)
+    }
+
+    pub(super) fn identity(&self) -> String {
+        let Self {
+            check,
+            sides: [ref white, ref black],
+            quiet_limit,
+            repetitions,
+            repeating_loses,
+            ply_limit,
+            ref draws,
+            castling,
+            castles_to,
+            en_passant,
+            drops,
+        } = *self;
+        let army = |kinds: &Vec<Kind>| kinds.iter().map(|kind| format!("{} ", kind.index())).collect::<String>();
+        white
+            .identity(Identity::of("game").flag("check", check))
+            .each("black", (white != black).then(|| black.identity(Identity::of("side")).text()))
             .with("quiet_limit", quiet_limit)
             .with("repetitions", repetitions)
             .with("ply_limit", ply_limit)
             .flag("castling", castling)
             .flag("en_passant", en_passant)
+            .flag("repeating_loses", repeating_loses)
+            .each("draws", draws.iter().flatten().map(army))
+            .each("castles_to", castles_to.map(Zone::identity))
+            .flag("drops", drops)
             .text()
     }
 }

@@ -2,10 +2,10 @@
 
 use super::action::{Capture, Manner};
 use super::group::{self, Groups};
-use super::kind_tables::KindTables;
+use super::kind_tables::{KindTables, Thrust};
 use super::pattern::Masks;
 use super::stepper::{Steps, steps};
-use super::{Kind, Piece, Settings, Size};
+use super::{Condition, Kind, Kinds, Mechanics, Piece, Settings, Size};
 use crate::board::{Bitboard, BySquare, Geometry, Quad, Rows, Shifts, Side, Square, lines};
 use std::ops::Range;
 
@@ -30,6 +30,10 @@ pub(crate) struct SideTables<G: Geometry> {
     pub leap_sources: Box<BySquare<G, Groups<G>>>,
     /// For each square, where some kind may stand that has it in its `menace`.
     pub menace_sources: BySquare<G, Bitboard<G>>,
+    /// For each square, the centres from which some kind's blast reaches it.
+    pub blast_sources: Option<Box<BySquare<G, Bitboard<G>>>>,
+    /// The flanking steps of all kinds, each once.
+    pub flanks: Vec<Thrust<G>>,
 }
 
 /// What playing a move must know of the mover.
@@ -39,6 +43,14 @@ pub(crate) struct Traits<G: Geometry> {
     pub infects: Option<Kind>,
     pub en_passant: bool,
     pub price: i64,
+    pub health: u8,
+    pub damage: u8,
+    pub immune: Kinds,
+    /// See [`Piece::is_guarded`] and [`Piece::is_crafty`].
+    pub is_guarded: bool,
+    pub is_crafty: bool,
+    pub flies: bool,
+    pub explodes: bool,
 }
 
 #[derive(Debug)]
@@ -49,6 +61,14 @@ pub(crate) struct Tables<G: Geometry> {
     pub only_leapers_take_en_passant: bool,
     /// Whether any piece takes by its `moves`.
     pub displaces: bool,
+    /// Whether any piece has each of these keys.
+    pub pushes: bool,
+    pub explodes: bool,
+    pub must_capture: bool,
+    pub immune: bool,
+    pub mechanics: Mechanics,
+    /// The `wins` of each side.
+    pub wins: [Vec<Condition<G>>; 2],
 }
 
 impl<G: Geometry> Tables<G> {
@@ -65,6 +85,13 @@ impl<G: Geometry> Tables<G> {
                 infects: piece.infects,
                 en_passant: piece.en_passant && settings.en_passant,
                 price: piece.price(),
+                health: piece.health,
+                damage: piece.damage,
+                immune: piece.immune,
+                is_guarded: piece.is_guarded(),
+                is_crafty: piece.is_crafty(),
+                flies: piece.flies,
+                explodes: !piece.explodes.is_empty(),
             };
         }
         let takers = pieces.iter().filter(|piece| piece.en_passant);
@@ -73,7 +100,19 @@ impl<G: Geometry> Tables<G> {
         let only_leapers_take_en_passant =
             passant_lines.all(|line| !line.captures || (line.range == 1 && line.manner == Manner::Free));
         let displaces = pieces.iter().any(displaces);
-        Self { board: size.squares(), sides, traits, only_leapers_take_en_passant, displaces }
+        Self {
+            board: size.squares(),
+            sides,
+            traits,
+            only_leapers_take_en_passant,
+            displaces,
+            pushes: pieces.iter().any(|piece| !piece.pushes.is_empty()),
+            explodes: pieces.iter().any(|piece| !piece.explodes.is_empty()),
+            must_capture: pieces.iter().any(|piece| piece.must_capture),
+            immune: pieces.iter().any(|piece| !piece.immune.is_empty()),
+            mechanics: Mechanics::of(settings, pieces),
+            wins: settings.sides.each_ref().map(|side| side.wins.iter().map(|win| win.on()).collect()),
+        }
     }
 
     #[inline(always)]
@@ -96,11 +135,13 @@ fn enrol<G: Geometry>(
     let mut member = [false; group::COUNT];
     let moves = &sides[0].kinds[kind.index()].moves;
     let flies = piece.actions_that(Capture::Jump).any(|action| action.line.range > 1);
-    let irregular =
-        !moves.walked.is_empty() || (displaces(piece) && (piece.infects.is_some() || piece.can(Capture::Sweep)));
+    let irregular = !moves.walked.is_empty()
+        || piece.flies
+        || (displaces(piece) && (piece.infects.is_some() || piece.can(Capture::Sweep)));
     member[group::ROYAL] = piece.royal;
     member[group::PROMOTES] = !piece.promotes.is_empty();
     member[group::STRIKES] = flies
+        || piece.flies
         || piece.captures().any(|capture| !matches!(capture, Capture::Displace | Capture::Jump))
         || moves.walked.iter().any(|action| action.line.captures);
     member[group::SHORT_JUMPS] = piece.can(Capture::Jump) && !flies;
@@ -123,8 +164,9 @@ fn enrol<G: Geometry>(
         .iter_mut()
         .for_each(|side| side.add_leap_sources(kind, if piece.royal { group::ROYAL } else { group::LEAPS }));
     member[group::IRREGULAR] = irregular || member[group::PROMOTES];
-    for from in Bitboard::FULL {
-        let masks = &sides[0].masks[kind.index()][from.index()];
+    // Zones may give one side moves that the other lacks.
+    for (side, from) in sides.iter().flat_map(|side| Bitboard::FULL.iter().map(move |from| (side, from))) {
+        let masks = &side.masks[kind.index()][from.index()];
         let slides = masks.slide_quiet | masks.slide_capture;
         member[group::LEAPS] |= (masks.leap_quiet | masks.leap_capture).any();
         member[group::STRAIGHT] |= (slides & lines::open_straights(from)).any();
@@ -172,7 +214,25 @@ impl<G: Geometry> SideTables<G> {
             size.map(|from: Square<G>| kinds.iter().fold(Bitboard::EMPTY, |all, kind| all | kind.menace[from.index()]));
         let menace_sources =
             size.map(|target| size.squares().iter().filter(|from| menaces[from.index()].contains(target)).collect());
-        Self { menace_sources, kinds, masks, steps: Vec::new(), short_jumps, leap_sources: Box::default() }
+        let blasts: Vec<_> = kinds.iter().filter_map(|kind| kind.blast.as_deref()).collect();
+        let centres = |target| {
+            let reaches = |centre: &Square<G>| blasts.iter().any(|blast| blast[centre.index()].contains(target));
+            size.squares().iter().filter(reaches).collect()
+        };
+        let blast_sources = (!blasts.is_empty()).then(|| Box::new(size.map(centres)));
+        let mut flanks: Vec<_> = kinds.iter().flat_map(|kind| kind.flanks.iter().copied()).collect();
+        flanks.sort_by_key(|flank| flank.step);
+        flanks.dedup_by_key(|flank| flank.step);
+        Self {
+            menace_sources,
+            blast_sources,
+            flanks,
+            kinds,
+            masks,
+            steps: Vec::new(),
+            short_jumps,
+            leap_sources: Box::default(),
+        }
     }
 }
 

@@ -78,7 +78,7 @@ fn named_games() -> Result<Vec<u64>, Error> {
         for [first, second] in MATCHES {
             let players = [&Player::parse(first, rules)?, &Player::parse(second, rules)?];
             for goal in [Goal::Survive, Goal::Capture(dame), Goal::Reach(far_side, Some(rules.kind_named("king")?))] {
-                let objective = Objective { player: Side::White, goal, move_limit: Some(8) };
+                let objective = Objective { move_limit: Some(8), ..Objective::new(Side::White, goal) };
                 let attempts = Attempts { rules, starts: vec![start].into(), objective, players, seed };
                 fingerprints.push(attempts.replay(0)?.fingerprint());
             }

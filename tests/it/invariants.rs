@@ -35,6 +35,10 @@ fn steps_rebuild_the_next_position(rules: &Rules, position: &Position, mv: Move)
             Step::Take { at } => board.remove(&at).is_some_and(|(side, _)| side != position.turn()),
             Step::Convert { at, into } => board.insert(at, (position.turn(), into)).is_none(),
             Step::Promote { at, into } => board.insert(at, (position.turn(), into)).is_some(),
+            Step::Wound { at, .. } => board.contains_key(&at),
+            Step::Stow { .. } => true,
+            Step::Drop { at, kind } => board.insert(at, (position.turn(), kind)).is_none(),
+            Step::Appear { at, side, kind } => board.insert(at, (side, kind)).is_none(),
         };
         assert!(is_sound, "{step:?} of {mv:?} in {}", position.text(rules));
     }
@@ -151,7 +155,12 @@ fn bots_play_the_same_games_on_both_geometries() {
         let Some(board) = plain::random_board(&description, &mut dice) else { continue };
         let (start, player) = (Position::parse(&rules, &board.fen()).unwrap(), Player::parse(name, &rules).unwrap());
         let goals = [Goal::Defeat, Goal::Reach(rules.squares().first().unwrap().bit(), None)];
-        let objective = Some(Objective { player: Side::Black, goal: dice.pick(&goals).unwrap(), move_limit: Some(8) });
+        let objective = Some(Objective {
+            player: Side::Black,
+            goal: dice.pick(&goals).unwrap(),
+            move_limit: Some(8),
+            opponent_goal: None,
+        });
         let [wide, narrow] = audit::self_play(&player, &Game::new(&rules, start, objective).unwrap());
         assert_eq!(wide, narrow, "{name} in {} under\n{}", board.fen(), rules.patch());
         compared += wide.unwrap().len();

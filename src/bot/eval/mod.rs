@@ -14,7 +14,7 @@ use super::values::Values;
 use crate::board::{Bitboard, Geometry, Side, Square, Wide};
 use crate::game::{Game, Move, Observer, Position};
 use crate::rules::group;
-use crate::rules::{Kind, NoMoves, Rules};
+use crate::rules::{Kind, Rules};
 use cache::Cache;
 use control::Control;
 use placement::Placement;
@@ -95,7 +95,7 @@ impl<G: Geometry> Evaluator<G> {
     /// The score for the side to move by placement alone, with nothing for having the move.
     #[inline(always)]
     pub fn rough_score(&self, rules: &Rules<G>, position: &Position<G>, balance: Balance) -> i32 {
-        let tempo = if rules.settings.no_moves == NoMoves::Win { 0 } else { weights::TO_MOVE };
+        let tempo = if rules.settings.is_giveaway() { 0 } else { weights::TO_MOVE };
         self.score(rules, position, balance, (0, 0)) - tempo
     }
 
@@ -103,7 +103,7 @@ impl<G: Geometry> Evaluator<G> {
     #[inline(always)]
     pub fn score(&self, rules: &Rules<G>, position: &Position<G>, balance: Balance, doubt: (i32, i32)) -> i32 {
         let (sign, phase) = (i32::from(position.turn().sign()), balance.force.min(FULL_FORCE) / (FULL_FORCE / 256));
-        if rules.settings.no_moves == NoMoves::Win {
+        if rules.settings.is_giveaway() {
             // Where having no move wins, every piece is a burden.
             return sign * (self.pursuit.progress(position) - balance.material / 4);
         }

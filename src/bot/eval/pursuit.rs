@@ -74,6 +74,7 @@ impl<G: Geometry> Pursuit<G> {
             progress += i32::from(win.side.sign())
                 * match win.gap(position, |square, kind| distances.as_ref()?.from(square, kind)) {
                     Gap::Prey(prey) => self.hunt(position, win.side, prey),
+                    Gap::Checks(checks) => 600 / i32::from(checks.max(1)),
                     Gap::Moves(moves) => moves.map_or(-2000, |moves| 600 - 70 * i32::from(moves.min(30))),
                 };
         }

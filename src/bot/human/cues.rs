@@ -7,8 +7,8 @@ use super::weights::Cue;
 use crate::board::{Bitboard, Geometry, Square, Wide, lines};
 use crate::bot::eval::{Balance, Evaluator};
 use crate::game::{Gap, Goal, Move, Moves, Position, Referee, TooManyMoves, Win};
+use crate::rules::ForcedCapture;
 use crate::rules::group;
-use crate::rules::{ForcedCapture, NoMoves};
 
 /// A move that looks this much better, in hundredths of a pawn, gets e times the routine glances.
 const SOUNDER: f32 = 40.0;
@@ -74,7 +74,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
             target: prey.first(),
             attacked: position.plain_attacks(rules, them, blocked)
                 | position.jump_attacks(rules, them, Bitboard::EMPTY, !blocked),
-            stake: if rules.settings.no_moves == NoMoves::Win { -1.0 } else { 1.0 },
+            stake: if rules.settings.is_giveaway() { -1.0 } else { 1.0 },
         }
     }
 
@@ -88,7 +88,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
         let mover = after.play(rules, mv);
         Ok(self.referee.sudden_end(mover, mv, after).is_some()
             || after.royal_is_attacked(rules, after.turn())?
-            || (rules.settings.forced_capture != ForcedCapture::No
+            || (rules.settings.of(after.turn()).forced_capture != ForcedCapture::No
                 && after.is_attacked(rules, after.turn(), mv.to())?))
     }
 

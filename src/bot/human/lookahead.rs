@@ -143,7 +143,7 @@ impl<G: Geometry> Lookahead<'_, G> {
                 profit += WIN * i32::from((mv.victims() & position.royals(them)).any());
                 if profit > best.0 {
                     match position.after(rules, mv).is_attacked(rules, them, mv.to()) {
-                        Ok(true) => profit -= self.evaluator.values[position.kind_on(mv.from()).index()],
+                        Ok(true) => profit -= self.evaluator.values[position.mover(mv).index()],
                         Ok(false) => {}
                         Err(error) => failure = Err(error),
                     }
@@ -172,7 +172,7 @@ impl<G: Geometry> Lookahead<'_, G> {
     /// Whether the other side would win something if this one did nothing.
     #[inline(always)]
     fn is_threatened(&mut self, node: &Node<G>, standing: i32, effort: f32) -> Result<bool, TooManyMoves> {
-        let passed = Node { position: node.position.passed(), height: node.height + 1, ..*node };
+        let passed = Node { position: node.position.passed(self.game.rules()), height: node.height + 1, ..*node };
         let loss = THREAT - standing;
         Ok(think(self, &passed, effort, (loss - 1, loss))? >= loss)
     }
@@ -184,7 +184,7 @@ hot!(
         let (rules, position, (mut alpha, beta)) = (look.game.rules(), &node.position, window);
         let (us, first) = (position.turn(), look.scratch.stack.len());
         let is_checked = position.royal_is_attacked(rules, us)?;
-        let forces_captures = rules.settings.forced_capture != ForcedCapture::No;
+        let forces_captures = rules.settings.of(us).forced_capture != ForcedCapture::No;
         // A side that is nearly wiped out may have no move at all.
         let is_listed = is_checked || forces_captures || position.side(us).len() <= 2;
         let mut is_compelled = false;

@@ -9,7 +9,7 @@ use super::{Feature, margins};
 use crate::board::Geometry;
 use crate::bot::eval::{WIN, is_proven};
 use crate::game::{Move, Scope};
-use crate::rules::{ForcedCapture, NoMoves};
+use crate::rules::ForcedCapture;
 
 impl<G: Geometry> Tree<'_, G> {
     #[inline(always)]
@@ -78,14 +78,14 @@ hot!(
         }
 
         let in_danger = position.royal_is_attacked(rules, us)?;
-        let is_forcing = rules.settings.forced_capture != ForcedCapture::No;
+        let is_forcing = rules.settings.of(us).forced_capture != ForcedCapture::No;
         let must_take = is_forcing && tree.generate(node, Scope::All)?.get(0).is_none_or(|mv| mv.victims().any());
         // Standing still is no guide where a capture must be made, or where losing pieces wins.
         let prunes = is_null_window
             && !in_danger
             && !must_take
             && !is_proven(beta)
-            && rules.settings.no_moves != NoMoves::Win
+            && !rules.settings.is_giveaway()
             && position.side(us).len() > 2
             && tree.uses(Feature::Futility);
         let mut stand_pat = 0;

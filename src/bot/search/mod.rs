@@ -19,7 +19,6 @@ use super::eval::{Evaluator, WIN, in_listed_values};
 use super::{Bot, BotError, Values, interrupt};
 use crate::board::Geometry;
 use crate::game::{Game, History, Move, Moves, TooManyMoves};
-use crate::rules::NoMoves;
 use crate::stats::Dice;
 use ordering::Ordering;
 use oversight::Oversight;
@@ -140,7 +139,7 @@ impl<G: Geometry> Searcher<G> {
             salt: *self.salt.get_or_insert_with(|| dice.bits() | 1),
             noise: self.settings.noise.into(),
             without: self.settings.without,
-            is_about_material: game.referee.wins.is_empty() && game.rules().settings.no_moves != NoMoves::Win,
+            is_about_material: game.referee.wins.is_empty() && !game.rules().settings.is_giveaway(),
             halts,
             nodes: 0,
             checkpoint: 0,

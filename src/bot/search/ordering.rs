@@ -16,7 +16,7 @@ const LANES: usize = 8;
 pub(super) fn tag<G: Geometry>(mv: Move<G>) -> u16 {
     let (from, to) = (mv.from().serial(), mv.to().serial());
     let victims = (mv.victims().digest().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61) as usize;
-    let rest = victims + mv.promotion().map_or(0, Kind::index) + from / 64 + 3 * (to / 64);
+    let rest = victims + mv.promotion().map_or(0, Kind::index) + usize::from(mv.variant()) + from / 64 + 3 * (to / 64);
     (0x8000 | (rest % 8) << 12 | (from % 64) << 6 | (to % 64)) as u16
 }
 

@@ -31,7 +31,7 @@ hot!(
         let (us, key) = (position.turn(), tree.key(node, hash));
         tree.table.prefetch(key);
         tree.evaluator.prefetch(position);
-        let is_forcing = rules.settings.forced_capture != ForcedCapture::No;
+        let is_forcing = rules.settings.of(us).forced_capture != ForcedCapture::No;
         let must_escape = (length < 2 || rules.settings.check) && position.royal_is_attacked(rules, us)?;
         // A side that is nearly wiped out may have no move at all.
         let sees_all = must_escape || is_forcing || position.side(us).len() <= 2;

@@ -107,7 +107,7 @@ fn ply(replay: &Replay, before: &Position, mv: Move) -> Value {
     let (after, place) = (before.after(rules, mv), |square| corner(rules, square));
     let changed = rules.squares().iter().filter(|&square| before.piece_on(square) != after.piece_on(square));
     let change = |square| json!([place(square), after.piece_on(square).map(|piece| glyph(rules, piece))]);
-    let mover = rules.piece(before.kind_on(mv.from())).name();
+    let mover = rules.piece(before.mover(mv)).name();
     json!([
         printable(&format!("{} {mover} {}", before.turn(), replay::deed(rules, before, mv))),
         Value::from_iter(mv.path(rules, before).into_iter().map(place)),

@@ -4,7 +4,7 @@ use super::Flaw;
 use crate::board::{Bitboard, Square};
 use crate::game::Goal;
 use crate::route::{Distances, Territory, Travel};
-use crate::rules::{Capture, Condition, Kind, NoMoves};
+use crate::rules::{Capture, Kind, NoMoves};
 use crate::{Mission, Rules};
 
 /// An enemy that the player can never take.
@@ -36,17 +36,17 @@ pub(super) fn out_of_reach(rules: &Rules, mission: &Mission) -> Option<Flaw> {
         format!("no {player} piece can ever take the {} on {}", rules.piece(enemy.kind).name(), enemy.square)
     };
     let unbeatable = unbeatable(rules, mission, &armies, &untouchables);
-    let (detail, remedy) = match mission.objective.goal.condition() {
-        None if mission.objective.goal == Goal::Survive => return None,
-        None => (never_taken(unbeatable?), "open a wall, or give the player a piece that can get at it"),
-        Some(Condition::Capture { kind }) => {
+    let (detail, remedy) = match mission.objective.goal {
+        Goal::Survive | Goal::Meet(_) => return None,
+        Goal::Defeat => (never_taken(unbeatable?), "open a wall, or give the player a piece that can get at it"),
+        Goal::Capture(kind) => {
             let stays = |enemy: &&Untouchable| enemy.territory.kinds(rules).eq([kind]);
             (
                 never_taken(untouchables.iter().find(stays)?),
                 "open a wall, or give the player a piece that can get at it",
             )
         }
-        Some(Condition::Reach { zone, piece }) => too_far(rules, mission, army, zone, piece)?,
+        Goal::Reach(zone, piece) => too_far(rules, mission, army, zone, piece)?,
     };
     let is_fatal = unbeatable.is_some();
     let rest = if is_fatal { "the game cannot be won" } else { "only winning the game clears the mission" };
@@ -62,7 +62,7 @@ fn too_far(
     wanted: Option<Kind>,
 ) -> Option<(String, &'static str)> {
     let (start, player) = (&mission.start, mission.objective.player);
-    let goals = |kind| Condition::Reach { zone: squares, piece: wanted }.zone_for(kind);
+    let goals = |kind| squares & Bitboard::all_if(wanted.is_none_or(|wanted| wanted == kind));
     let name = wanted.map_or("piece", |kind| rules.piece(kind).name());
     let places = squares.iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" or ");
     if rules.kinds().all(|kind| (army.stands_as(kind) & goals(kind)).is_empty()) {
@@ -90,7 +90,7 @@ fn unbeatable<'a>(
     let keeper = untouchables
         .iter()
         .find(|enemy| !has_royals || enemy.territory.kinds(rules).all(|kind| rules.piece(kind).is_royal()))?;
-    match rules.settings.no_moves {
+    match rules.settings.of(!mission.objective.player).no_moves {
         NoMoves::Win => None,
         NoMoves::Draw => Some(keeper),
         NoMoves::Loss => untouchables.iter().any(|enemy| always_moves(rules, mission, armies, enemy)).then_some(keeper),

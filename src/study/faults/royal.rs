@@ -47,7 +47,7 @@ pub(super) fn attacked(rules: &Rules, mission: &Mission) -> Result<Option<Flaw>,
 
 fn sudden_end(game: &Game, mv: Move) -> Option<Outcome> {
     let position = game.position();
-    game.referee.sudden_end(position.kind_on(mv.from()), mv, &position.after(game.rules(), mv))
+    game.referee.sudden_end(position.mover(mv), mv, &position.after(game.rules(), mv))
 }
 
 fn never_misses_a_win(rules: &Rules, mission: &Mission) -> Result<bool, Error> {

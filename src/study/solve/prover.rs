@@ -123,7 +123,7 @@ impl<'r, G: Geometry> Prover<'r, G> {
         }
         let (rules, attacker) = (self.referee.rules, Some(self.attacker));
         let next = position.after(rules, mv);
-        if let Some(outcome) = self.referee.sudden_end(position.kind_on(mv.from()), mv, &next) {
+        if let Some(outcome) = self.referee.sudden_end(position.mover(mv), mv, &next) {
             return Ok(outcome.winner == attacker);
         }
         // Most nodes are leaves, and few of them need their moves listed.
@@ -168,8 +168,7 @@ impl<'r, G: Geometry> Prover<'r, G> {
         for mv in moves {
             let next = position.after(rules, mv);
             self.replies.generate(rules, &next, Scope::All)?;
-            let ends =
-                self.referee.sudden_end(position.kind_on(mv.from()), mv, &next).is_some() || self.replies.is_empty();
+            let ends = self.referee.sudden_end(position.mover(mv), mv, &next).is_some() || self.replies.is_empty();
             let force = (ends, next.royal_is_attacked(rules, next.turn())?, position.price_of(rules, mv.victims()));
             ranked.push((Reverse(force), self.replies.len(), mv));
         }

@@ -55,7 +55,7 @@ impl Edit {
         let (mut edited, [old, new]) = (mission.clone(), self.exchange());
         match self {
             Self::MoveLimit { new, .. } => edited.objective.move_limit = Some(new),
-            Self::FirstMove(_) => edited.start = mission.start.passed(),
+            Self::FirstMove(_) => edited.start = mission.start.passed(rules),
             _ => {
                 let kept = mission.start.pieces().filter(|&piece| Some(piece) != old);
                 edited.start = mission.start.with_pieces(rules, kept.chain(new));

@@ -3,7 +3,7 @@
 use super::course::{Course, Holders, Rates, Trial};
 use super::rewrite::{self, Rewrite};
 use crate::bot::Values;
-use crate::rules::{Capture, Kind, NoMoves, Patch};
+use crate::rules::{Capture, Kind, Patch};
 use crate::stats::{Confidence, outside};
 use crate::study::race::Race;
 use crate::{Dice, Error, Rules};
@@ -121,7 +121,7 @@ impl<'a> RuleSearch<'a> {
             self.holders.of(kind).iter().filter(|(mission, _)| self.needy.contains(mission)).any(|&(mission, side)| {
                 let is_too_hard = self.rates[&mission].value < self.course.target(mission).0;
                 let is_enemy = side != missions[mission].objective.player;
-                *weaker == (is_too_hard == is_enemy) || rules.settings.no_moves == NoMoves::Win
+                *weaker == (is_too_hard == is_enemy) || rules.settings.is_giveaway()
             })
         };
         let rewrites = |weaker| [rewrite::possible(rules, kind, weaker), rewrite::of_abilities(rules, kind, weaker)];

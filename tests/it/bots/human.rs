@@ -77,7 +77,7 @@ fn it_plays_for_any_goal() {
         ("w,Kwa1,Qwd1,Rwh1,Sbb7,Sbd7,Sbf7,Zbh8", Goal::Capture(kind("zombie")), 10),
         ("w,Kwe1,Pwd2,Pwe2,Cba8,Dbf8", Goal::Survive, 10),
     ] {
-        let objective = Objective { player: Side::White, goal, move_limit: Some(moves) };
+        let objective = Objective { player: Side::White, goal, move_limit: Some(moves), opponent_goal: None };
         let game = game(&rules, layout, Some(objective));
         let clears = |bot| {
             (0..100).filter(|&seed| objective.verdict(finish(&game, [bot, "good"], seed)) == Verdict::Cleared).count()

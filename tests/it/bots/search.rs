@@ -82,8 +82,9 @@ fn hard_plays_for_the_goal_and_against_it() {
     let rules = Rules::load("zombies").unwrap();
     let kind = |name| rules.kind_named(name).unwrap();
     let reach = |square, name| Goal::Reach(Square::parse(square).unwrap().bit(), Some(kind(name)));
-    let mission =
-        |layout, player, goal, moves| game(&rules, layout, Some(Objective { player, goal, move_limit: Some(moves) }));
+    let mission = |layout, player, goal, moves| {
+        game(&rules, layout, Some(Objective { player, goal, move_limit: Some(moves), opponent_goal: None }))
+    };
     for (game, opponent) in [
         (mission("w,Kwa1,*b2,*c3,*d4,*e5,*f6,*g7,Sba7", Side::White, reach("h8", "king"), 14), "good"),
         (mission("b,Nbh8,Kbg8,Pwa2,Kwa1", Side::Black, reach("b1", "knight"), 8), "random"),

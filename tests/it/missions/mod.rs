@@ -67,5 +67,10 @@ fn objective(rules: &Rules, start: &Position, dice: &mut Dice) -> Objective {
     let square = dice.pick(&(rules.squares() & !start.side(player)).iter().collect::<Vec<_>>()).unwrap().bit();
     let goals =
         [Goal::Defeat, Goal::Survive, Goal::Capture(enemy), Goal::Reach(square, None), Goal::Reach(square, Some(own))];
-    Objective { player, goal: dice.pick(&goals).unwrap(), move_limit: Some(1 + dice.below(4) as u16) }
+    Objective {
+        player,
+        goal: dice.pick(&goals).unwrap(),
+        move_limit: Some(1 + dice.below(4) as u16),
+        opponent_goal: None,
+    }
 }

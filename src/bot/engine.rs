@@ -141,7 +141,10 @@ impl EngineBot {
             self.told.push(if session.takes_layouts { mv.text(rules, &position) } else { mv.coordinates(rules) });
         }
         let moves = if self.told.is_empty() { String::new() } else { format!(" moves {}", self.told.join(" ")) };
-        let (history, limits) = (format!("fen {}{moves}", game.start().fen(rules)), &pool.limits);
+        // No FEN holds waves, so the moves since the start would not lead an engine here.
+        let (origin, moves) =
+            if game.start().waves().next().is_some() { (game.position(), "") } else { (game.start(), &*moves) };
+        let (history, limits) = (format!("fen {}{moves}", origin.fen(rules)), &pool.limits);
         let question = if session.takes_layouts {
             let legal: Vec<_> = game.moves().iter().map(|mv| game.move_text(mv)).collect();
             let layout = game.position().layout(rules);

@@ -111,7 +111,7 @@ impl<'c> Tour<'c> {
             word if word.is_empty() || word.starts_with('#') => String::new(),
             "help" | "?" => shown::HELP.to_owned(),
             "board" | "goal" => self.overview(plies),
-            "layout" => sitting.game.position().text(&self.campaign.rules) + "\n",
+            "layout" => shown::layout(&sitting.game),
             "undo" | "u" | "back" => match sitting.undo()? {
                 true => "Your last move is taken back.\n".to_owned() + &shown::scene(sitting, plies),
                 false => "There is no move to take back.\n".to_owned(),

@@ -40,6 +40,7 @@ mod threats;
 mod token;
 mod turn;
 mod typed;
+mod wave_text;
 mod waves;
 mod wins;
 mod zobrist;

@@ -3,18 +3,12 @@
 use super::Position;
 use super::token::{Token, read_token, tokens};
 use crate::board::{Side, Square};
-use crate::input::Source;
 use crate::rules::{Kind, Rules};
 
 impl Position {
     /// This position in the order and spacing of `model`, as far as only the pieces on the board differ.
     pub(crate) fn in_the_style_of(&self, rules: &Rules, model: &str) -> String {
-        // No text holds the waves.
-        let read = |text: &str| {
-            let mut position = Self::parse_unchecked(rules, text, &Source::new("layout", text).whole()).ok()?;
-            position.set_waves(self.extras.waves, self.extras.countdown);
-            Some(position)
-        };
+        let read = |text: &str| self.with_text(rules, text);
         let Some(old) = read(model) else { return self.text(rules) };
         if old == *self {
             return model.to_owned();

@@ -60,7 +60,7 @@ impl<G: Geometry> Position<G> {
     /// # Ok::<(), evenmatch::Error>(())
     /// ```
     pub fn with_waves(mut self, rules: &Rules<G>, player: Side, waves: &[Wave]) -> Self {
-        let arrivals = schedule(player, waves);
+        let arrivals = if waves.is_empty() { &[] } else { schedule(player, waves) };
         self.set_waves(arrivals, arrivals.first().map_or(0, |first| first.delay));
         let needs = Mechanics::WAVES | Mechanics::EFFECTS | Mechanics::OTHER_MOVES;
         self.mechanics |= (needs | Mechanics::BOARD_MOVES.when(rules.settings.check)).when(!waves.is_empty());

@@ -32,6 +32,11 @@ impl Fault {
         Self { place: None, problem: problem.into(), remedy: remedy.into() }
     }
 
+    /// Gives its problem as the reason for a wider one.
+    pub(crate) fn led_by(self, wider: &str) -> Self {
+        Self { problem: format!("{wider}: {}", self.problem), ..self }
+    }
+
     /// Gives the fault a place, unless it has one.
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.place.get_or_insert(place);

@@ -11,12 +11,16 @@ mod load;
 mod lock;
 mod lookup;
 mod phrase;
+mod pool;
 mod results;
 mod rows;
+mod setup;
 mod single;
 mod start;
 mod terms;
 mod unused;
+mod waves;
+mod words;
 mod write;
 
 pub use campaign::Campaign;
@@ -26,17 +30,21 @@ pub(crate) use destination::{Destination, Fixes};
 pub(crate) use files::{CAMPAIGN_FILE, Files, RULES_FILE};
 pub(crate) use lock::{EditKind, Lock};
 pub(crate) use lookup::Lookup;
+pub(crate) use pool::Pool;
 pub(crate) use results::read_results;
+pub(crate) use setup::Setup;
 pub(crate) use start::{EVEN, start_setting};
 pub(crate) use terms::Terms;
 pub use unused::Unused;
+pub(crate) use waves::WaveSeries;
 pub(crate) use write::Texts;
 
 use crate::Player;
-use crate::board::{Bitboard, Side};
+use crate::board::Side;
 use crate::game::{Goal, Objective, Position};
+use crate::identity::Identity;
 use crate::input::{Fault, Place};
-use crate::rules::Rules;
+use crate::rules::{Condition, Rules};
 use format::Format;
 use phrase::Phrase;
 use std::sync::Arc;
@@ -51,6 +59,7 @@ pub struct Mission {
     pub id: String,
     /// The name for players.
     pub title: String,
+    /// With the waves that are to come. If the mission [is random](Self::is_random), this is one of its draws.
     pub start: Position,
     pub objective: Objective,
     /// The bot that the player faces.
@@ -60,6 +69,11 @@ pub struct Mission {
     /// The clear rates wanted for the reference player.
     pub target: Option<(f64, f64)>,
     pub(crate) lock: Lock,
+    /// As its file gives them. The start holds them too.
+    pub(crate) waves: Vec<WaveSeries>,
+    pub(crate) pools: Vec<Pool>,
+    /// The layout, if there are pools.
+    pub(crate) undrawn: Option<Box<Position>>,
     /// Where the layout was written.
     pub(crate) place: Place,
     /// Its line, in a file of many missions.
@@ -80,6 +94,9 @@ impl Mission {
             outside_opponent: None,
             target: terms.target,
             lock: terms.lock,
+            waves: Vec::new(),
+            pools: Vec::new(),
+            undrawn: None,
             place,
             line: None,
             is_player_assumed: terms.player.is_none(),
@@ -125,13 +142,18 @@ impl Mission {
                 "give a `move_limit`, or write the goal as \"survive 20 moves\"",
             ));
         }
-        if self.objective.is_met_in(&self.start) {
-            return Err(Fault::new(
-                "the goal is met before the mission starts",
-                "change the goal, the player or the layout",
-            ));
-        }
-        Ok(())
+        self.check_goals()
+    }
+
+    /// Call it after [`Self::set_goal`].
+    fn set_opponent_goal(&mut self, condition: Condition) -> Result<(), Fault> {
+        self.objective.opponent_goal = Some(condition);
+        self.check_goals()
+    }
+
+    /// With random pieces, each draw is checked instead.
+    fn check_goals(&self) -> Result<(), Fault> {
+        if self.is_random() { Ok(()) } else { setup::goal_is_met(self.objective, &self.start) }
     }
 
     /// Whether its file has a place for a target.
@@ -144,39 +166,10 @@ impl Mission {
         self.can_hold_target() || self.objective.move_limit.is_some()
     }
 
-    /// The goal in words, such as "capture every cube within 20 moves".
-    pub fn goal_text(&self, rules: &Rules) -> String {
-        let goal = self.goal_text_without_limit(rules);
-        match self.objective.move_limit {
-            Some(moves) => {
-                let within = if self.objective.goal == Goal::Survive { "" } else { " within" };
-                format!("{goal}{within} {moves} {}", if moves == 1 { "move" } else { "moves" })
-            }
-            None => goal,
-        }
-    }
-
-    pub(crate) fn goal_text_without_limit(&self, rules: &Rules) -> String {
-        match self.objective.goal {
-            Goal::Defeat => "win".to_owned(),
-            Goal::Survive => "survive".to_owned(),
-            Goal::Capture(kind) => format!("capture every {}", rules.piece(kind).name()),
-            Goal::Meet(_) => "meet the goal".to_owned(),
-            Goal::Reach(squares, kind) => {
-                let is_rank = |rank: &i8| squares == Bitboard::rank(*rank) & rules.squares();
-                let rank = (0..rules.size.ranks).find(is_rank).map(|rank| vec![format!("rank {}", rank + 1)]);
-                let squares = rank.unwrap_or_else(|| squares.iter().map(|square| square.to_string()).collect());
-                format!(
-                    "bring {} to {}",
-                    kind.map_or("any piece".to_owned(), |kind| format!("a {}", rules.piece(kind).name())),
-                    squares.join(" or ")
-                )
-            }
-        }
-    }
-
     /// All that decides its games besides the rules. Its name does not.
     pub(crate) fn identity(&self, rules: &Rules) -> String {
-        format!("{} {} {}", self.start.fen(rules), self.opponent, self.objective.identity())
+        let identity = Identity::of("mission").with("layout", self.layout().identity(rules));
+        let identity = identity.each("pool", self.pools.iter().map(Pool::identity));
+        identity.with("opponent", &self.opponent).with("objective", self.objective.identity()).text()
     }
 }

@@ -1,15 +1,16 @@
 //! Goals in words, such as "capture every cube within 20 moves".
 
 use super::MOST_MOVES;
-use crate::board::{Bitboard, Square};
+use crate::board::{Bitboard, MOST_SQUARES, Side};
 use crate::game::Goal;
 use crate::input::{Fault, one_of};
-use crate::rules::{Kind, Rules};
-use std::ops::Range;
+use crate::rules::{Condition, Kind, Kinds, MOST_CHECKS, Reading, Rules};
+use std::ops::{Range, RangeInclusive};
 
-const EXAMPLES: &str =
-    "write a goal such as: defeat; survive 12 moves; capture every cube; reach g8 or h8 with the king";
+const EXAMPLES: &str = "write a goal such as: defeat; survive 12 moves; capture every cube; capture all but 2 peons; \
+                        reach g8 or h8 with the king; bring 2 pawns to rank 8; give 3 checks";
 const LONGEST_TEXT: usize = 1000;
+const MOST_PIECES: u8 = MOST_SQUARES as u8;
 
 const DEFEAT: [&str; 5] = ["defeat", "win", "mate", "checkmate", "beat"];
 const SURVIVE: [&str; 3] = ["survive", "hold", "last"];
@@ -20,6 +21,17 @@ const REACH: [&str; 5] = ["reach", "reaches", "bring", "get", "move"];
 pub(super) struct Phrase {
     pub goal: Goal,
     pub move_limit: Option<u16>,
+}
+
+impl Phrase {
+    /// As the opponent's goal. Every opponent tries to win, so "defeat" adds nothing.
+    pub fn for_opponent(self) -> Result<Option<Condition>, Fault> {
+        if self.move_limit.is_some() || self.goal == Goal::Survive {
+            let remedy = "the player fails when `move_limit` runs out, so set that, and leave the moves out here";
+            return Err(Fault::new("the opponent's goal cannot count moves", remedy));
+        }
+        Ok(self.goal.condition())
+    }
 }
 
 /// Lower-case words. A hyphen stays inside its word, so that a8-h8 is not taken for two squares.
@@ -39,7 +51,7 @@ fn take_limit(words: &mut Vec<(String, Range<usize>)>) -> Option<(String, Range<
         words.len().checked_sub(if is(words.len().checked_sub(1)?, &["moves", "move", "turns"]) { 2 } else { 1 })?;
     let is_introduced = is(at.checked_sub(1)?, &["in", "within", "for"]);
     let is_limit = is_introduced || is(at - 1, &SURVIVE) || at + 2 == words.len();
-    let limit = Some(words[at].clone()).filter(|word| is_limit && word.0.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let limit = Some(words[at].clone()).filter(|word| is_limit && is_number(&word.0))?;
     words.truncate(at - usize::from(is_introduced));
     Some(limit)
 }
@@ -48,13 +60,6 @@ fn take_limit(words: &mut Vec<(String, Range<usize>)>) -> Option<(String, Range<
 pub(super) fn with_limit(text: &str, moves: u16) -> Option<String> {
     let (_, span) = take_limit(&mut words(text))?;
     Some(format!("{}{moves}{}", &text[..span.start], &text[span.end..]))
-}
-
-pub(super) fn square(rules: &Rules, name: &str) -> Result<Square, Fault> {
-    Square::parse(name).filter(|&square| rules.size.contains(square)).ok_or_else(|| {
-        let remedy = format!("use a square from a1 to {}", rules.size.corner());
-        Fault::new(format!("`{name}` is not a square of the board"), remedy)
-    })
 }
 
 /// The piece whose name, or its plural, the words start with, and the number of words in that name.
@@ -77,7 +82,7 @@ fn not_a_goal() -> Fault {
 }
 
 /// Every word must mean something, so that a goal that the game lacks is not read as a like one.
-pub(super) fn read(rules: &Rules, text: &str) -> Result<Phrase, Fault> {
+pub(super) fn read(rules: &Rules, text: &str, side: Side) -> Result<Phrase, Fault> {
     let mut words = words(Some(text).filter(|text| text.len() <= LONGEST_TEXT).ok_or_else(not_a_goal)?);
     let limit = take_limit(&mut words).map(|(digits, _)| {
         let fault =
@@ -89,50 +94,97 @@ pub(super) fn read(rules: &Rules, text: &str) -> Result<Phrase, Fault> {
     let goal = match &words[..] {
         [verb, rest @ ..] if DEFEAT.contains(verb) && only(rest, &["the", "game", "opponent", "enemy"]) => Goal::Defeat,
         [verb, rest @ ..] if SURVIVE.contains(verb) && only(rest, &["out"]) => Goal::Survive,
-        [verb, rest @ ..] if CAPTURE.contains(verb) => capture(rules, rest)?,
-        words if words.iter().any(|word| REACH.contains(word) || *word == "to") => reach(rules, words)?,
+        [verb, rest @ ..] if CAPTURE.contains(verb) => Goal::meeting(capture(rules, rest)?),
+        ["give", count, "check" | "checks"]
+        | [count, "check" | "checks"]
+        | ["check" | "checks", count]
+        | ["check", count, "time" | "times"] => Goal::meeting(checks(rules, count)?),
+        words if words.iter().any(|word| REACH.contains(word) || *word == "to") => {
+            Goal::meeting(reach(rules, words, side)?)
+        }
         _ => return Err(not_a_goal()),
     };
     Ok(Phrase { goal, move_limit: limit.transpose()? })
 }
 
-fn capture(rules: &Rules, mut rest: &[&str]) -> Result<Goal, Fault> {
-    loop {
-        match (piece_at(rules, rest), rest) {
-            (Some((kind, length)), _) if length == rest.len() => return Ok(Goal::Capture(kind)),
-            (_, ["the" | "all" | "every" | "both" | "of" | "enemy", later @ ..]) => rest = later,
-            (_, [name]) => return rules.kind_named(name).map(Goal::Capture),
+fn number(word: &str, range: RangeInclusive<u8>) -> Result<u8, Fault> {
+    let remedy = || format!("give a number from {} to {}, in digits", range.start(), range.end());
+    let number = word.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| Fault::new(format!("`{word}` cannot be the number in this goal"), remedy()))
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn checks(rules: &Rules, count: &str) -> Result<Condition, Fault> {
+    let condition = Condition::Checks { count: number(count, 1..=MOST_CHECKS)? };
+    condition.check(rules.kinds().any(|kind| rules.piece(kind).is_royal())).map(|()| condition)
+}
+
+fn capture(rules: &Rules, mut rest: &[&str]) -> Result<Condition, Fault> {
+    const FILLERS: [&str; 7] = ["the", "all", "every", "both", "of", "enemy", "and"];
+    let (mut kinds, mut left) = (Kinds::default(), None);
+    while let [word, later @ ..] = rest {
+        // A piece may have the name of a filler, and is then the last word.
+        let piece =
+            piece_at(rules, rest).filter(|&(_, length)| length > 1 || later.is_empty() || !FILLERS.contains(word));
+        rest = match (piece, rest) {
+            (Some((kind, length)), _) => {
+                kinds.set(kind, true);
+                &rest[length..]
+            }
+            (_, ["but" | "left", count, later @ ..]) if left.is_none() => {
+                left = Some(number(count, 0..=MOST_PIECES)?);
+                later
+            }
+            (_, ["*" | "piece" | "pieces" | "everything", ..]) if kinds.is_empty() => {
+                kinds = Kinds::ALL;
+                later
+            }
+            _ if FILLERS.contains(word) => later,
+            (_, [name]) => return Err(rules.kind_named(name).err().unwrap_or_else(not_a_goal)),
             _ => return Err(not_a_goal()),
         }
     }
+    Some(Condition::Capture { kinds, left: left.unwrap_or(0) }).filter(|_| !kinds.is_empty()).ok_or_else(not_a_goal)
 }
 
-fn reach(rules: &Rules, mut rest: &[&str]) -> Result<Goal, Fault> {
-    const FILLERS: [&str; 11] = ["to", "or", "with", "the", "a", "an", "any", "your", "piece", "square", "by"];
-    let (mut squares, mut runner) = (Bitboard::EMPTY, None);
+fn reach(rules: &Rules, mut rest: &[&str], side: Side) -> Result<Condition, Fault> {
+    const FILLERS: [&str; 13] =
+        ["to", "or", "with", "the", "a", "an", "any", "your", "piece", "pieces", "square", "by", "count"];
+    let squares = |text: &str| rules.zones.parse(text, Reading::AsWritten).map(|zone| zone.of(side));
+    let (mut zone, mut runners, mut count): (Bitboard, _, _) = (Bitboard::EMPTY, Kinds::default(), None);
     while let [word, later @ ..] = rest {
-        rest = match (piece_at(rules, rest).filter(|_| runner.is_none()), later) {
+        let is_filler = REACH.contains(word) || FILLERS.contains(word);
+        rest = match (piece_at(rules, rest).filter(|_| runners.is_empty() || !is_filler), rest) {
             (Some((kind, length)), _) => {
-                runner = Some(kind);
+                runners.set(kind, true);
                 &rest[length..]
             }
-            (_, [rank, later @ ..]) if *word == "rank" => {
-                squares |= Bitboard::rank(square(rules, &format!("a{rank}"))?.rank()) & rules.squares();
+            (_, [line @ ("rank" | "file"), which, later @ ..]) => {
+                zone |= squares(&if *line == "rank" { format!("*{which}") } else { format!("{which}*") })?;
                 later
             }
-            _ if REACH.contains(word) || FILLERS.contains(word) => later,
-            _ if word.ends_with(|c: char| c.is_ascii_digit()) => {
-                squares |= square(rules, word)?.bit();
+            _ if is_filler => later,
+            _ if is_number(word) && count.is_none() => {
+                count = Some(number(word, 1..=MOST_PIECES)?);
                 later
             }
             _ => {
-                let pieces = one_of(word, rules.kinds().map(|kind| rules.piece(kind).name()));
-                return Err(Fault::new(
-                    format!("`{word}` means nothing in this goal"),
-                    format!("{EXAMPLES}. For a piece, {pieces}"),
-                ));
+                let is_meant_as_zone = word.ends_with(|c: char| c.is_ascii_digit() || c == '*');
+                zone |=
+                    squares(word).map_err(|fault| if is_meant_as_zone { fault } else { meaningless(rules, word) })?;
+                later
             }
         };
     }
-    Some(Goal::Reach(squares, runner)).filter(|_| squares.any()).ok_or_else(not_a_goal)
+    let pieces = if runners.is_empty() { Kinds::ALL } else { runners };
+    let condition = Some(Condition::Reach { zone, pieces, count: count.unwrap_or(1) }).filter(|_| zone.any());
+    condition.ok_or_else(not_a_goal).and_then(|condition| condition.check(true).map(|()| condition))
+}
+
+fn meaningless(rules: &Rules, word: &str) -> Fault {
+    let pieces = one_of(word, rules.kinds().map(|kind| rules.piece(kind).name()));
+    Fault::new(format!("`{word}` means nothing in this goal"), format!("{EXAMPLES}. For a piece, {pieces}"))
 }

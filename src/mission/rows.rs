@@ -2,6 +2,7 @@
 
 use super::terms::{SIDES, Terms, bot_name};
 use super::{MOST_MOVES, Mission, Unused, list, phrase};
+use crate::board::Side;
 use crate::game::Position;
 use crate::input::sheet::{Cell, Key, Row, Sheet};
 use crate::input::{Fault, Faults, Source, choose_from, numbers};
@@ -9,13 +10,14 @@ use crate::rules::Rules;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-const KEYS: [Key; 11] = [
+const KEYS: [Key; 12] = [
     ("layout", &["fen", "position", "layouts"]),
     ("id", &[]),
     ("name", &["title", "mission name", "level name", "mission", "level"]),
     ("player", &["player colour", "player color", "player side"]),
     ("opponent", &["opponent bot"]),
     ("goal", &["objective"]),
+    ("opponent_goal", &["enemy goal", "opponent objective"]),
     ("move_limit", &["max moves", "turn limit", "limit"]),
     ("lock", &["locks"]),
     ("target", &["target rate", "target clear rate", "target range"]),
@@ -23,7 +25,8 @@ const KEYS: [Key; 11] = [
     ("target_high", &["target max", "max target", "high target", "target to", "target 2"]),
 ];
 /// A row that fills one of these is a mission, and needs a layout.
-const SETTINGS: [&str; 7] = ["player", "opponent", "goal", "move_limit", "target", "target_low", "target_high"];
+const SETTINGS: [&str; 8] =
+    ["player", "opponent", "goal", "opponent_goal", "move_limit", "target", "target_low", "target_high"];
 /// Nobody expects these columns to be read.
 const REMARKS: [&str; 5] = ["note", "notes", "comment", "comments", "description"];
 /// A row that starts with one of these sums up the others.
@@ -99,7 +102,10 @@ fn mission(row: &Row, layout: Cell, rules: &Rules, defaults: &Terms) -> Result<M
     let move_limit = row.cell("move_limit").and_then(|cell| faults.keep(cell.count(1..=MOST_MOVES.into())));
     let target = faults.keep(target(row)).flatten();
     let goal = row.cell("goal");
-    let phrase = goal.as_ref().and_then(|cell| faults.keep(parsed(cell, |text| phrase::read(rules, text))));
+    let side = player.or(defaults.player).unwrap_or(Side::White);
+    let phrase = goal.as_ref().and_then(|cell| faults.keep(parsed(cell, |text| phrase::read(rules, text, side))));
+    let threat = |text: &str| phrase::read(rules, text, !side)?.for_opponent();
+    let opponent_goal = row.cell("opponent_goal").and_then(|cell| Some((faults.keep(parsed(&cell, threat))??, cell)));
     let lock =
         row.cell("lock").and_then(|cell| faults.keep(parsed(&cell, |text| defaults.lock.clone().with(rules, text))));
     let terms = Terms {
@@ -113,6 +119,9 @@ fn mission(row: &Row, layout: Cell, rules: &Rules, defaults: &Terms) -> Result<M
     ["id", "name"].into_iter().filter_map(|key| row.cell(key)).for_each(|cell| mission.set_title(&cell.text));
     if let Some((phrase, cell)) = phrase.zip(goal) {
         mission.set_goal(phrase).map_err(|fault| fault.at(cell.place))?;
+    }
+    if let Some((condition, cell)) = opponent_goal {
+        mission.set_opponent_goal(condition).map_err(|fault| fault.at(cell.place))?;
     }
     Ok(mission)
 }

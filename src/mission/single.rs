@@ -1,14 +1,17 @@
 //! TOML files with one mission each.
 
 use super::phrase::{self, Phrase};
-use super::{MOST_MOVES, Mission, Terms};
-use crate::board::Bitboard;
+use super::{MOST_MOVES, Mission, Terms, pool, waves};
+use crate::board::Side;
 use crate::game::{Goal, Position};
-use crate::input::{Draft, Entries, Fault, Faults, Fields, Source, parse_toml};
-use crate::rules::Rules;
+use crate::input::{Draft, Fault, Faults, Fields, Located, Source, parse_toml};
+use crate::rules::{CONDITION_EXAMPLES, Rules};
 use std::sync::Arc;
 
 const EXAMPLE_LAYOUT: &str = "\"w,Kwe1,Rwa1,Cbd8\"";
+/// No rule file has these.
+const MISSION_KEYS: [&str; 8] =
+    ["goal", "opponent_goal", "move_limit", "opponent", "player", "target", "waves", "random"];
 
 /// One mission, or none if this is a rule file that lies among the missions.
 /// A report that `is_recorded` may hold any file without a `layout` that was once taken for rules.
@@ -25,7 +28,7 @@ pub(super) fn read(
     if !has_any(&["layout"]) && has_any(&["extends", "pieces", "board", "game"]) {
         let lists_pieces =
             fields.entry("pieces").is_some_and(|entry| entry.value.is_string() || entry.value.is_array());
-        let is_mission = lists_pieces || has_any(&["goal", "move_limit", "opponent", "player", "target"]);
+        let is_mission = lists_pieces || has_any(&MISSION_KEYS);
         let misnamed = ["pieces", "board"].into_iter().find(|key| {
             fields.entry(key).is_some_and(|entry| entry.value.is_string()) || is_mission && keys.contains_key(key)
         });
@@ -40,51 +43,59 @@ pub(super) fn read(
         }
     }
     fields.require("layout", &source.at(0..0), EXAMPLE_LAYOUT);
-    let layout = fields.text("layout");
-    let start =
-        layout.as_ref().and_then(|layout| fields.faults.keep(Position::parse_at(rules, &layout.value, &layout.place)));
-    let title = fields.text("name").filter(|name| !name.value.trim().is_empty());
-    let terms = defaults.overridden(&mut fields, Some(rules));
-    let move_limit = fields.whole("move_limit", 1..=MOST_MOVES);
-    let goal = goal(&mut fields, &entries, rules);
-    let mission = start.zip(layout).map(|(start, layout)| {
-        let mut mission = Mission::to_defeat(source.stem().to_owned(), start, layout.place, terms);
-        mission.title = title.map_or(mission.title, |title| title.value);
-        // A faulty limit has its own fault, and is not missing too.
-        let is_faulty = fields.entry("move_limit").is_some_and(|entry| entry.value != false && entry.value != "");
-        mission.objective.move_limit = move_limit.or(is_faulty.then_some(1));
-        if let Some((goal, &place)) = goal.zip(keys.get("goal")) {
-            fields.faults.keep(mission.set_goal(goal).map_err(|fault| fault.at(place.clone())));
-        }
-        mission
-    });
+    let mission = mission(&mut fields, source, rules, defaults);
     fields.finish().or(mission).map(Some)
 }
 
-fn goal(fields: &mut Fields, entries: &Entries, rules: &Rules) -> Option<Phrase> {
-    let remedy = "write \"defeat\", \"survive\", { capture = \"cube\" } or { reach = [\"h8\"], piece = \"king\" }";
-    let place = *fields.keys().get("goal")?;
-    if let Some(entry) = fields.entry("goal") {
-        let text = entry.value.as_str().ok_or_else(|| Fault::new("this is not a goal", remedy));
-        let phrase = text.and_then(|text| phrase::read(rules, text));
-        return fields.faults.keep(phrase.map_err(|fault| fault.at(entry.place.clone())));
+fn mission(fields: &mut Fields, source: &Source, rules: &Rules, defaults: &Terms) -> Option<Mission> {
+    let text = fields.text("layout");
+    let layout =
+        text.as_ref().and_then(|text| fields.faults.keep(Position::parse_unchecked(rules, &text.value, &text.place)));
+    let title = fields.text("name").filter(|name| !name.value.trim().is_empty());
+    let terms = defaults.overridden(fields, Some(rules));
+    let (player, move_limit) = (terms.player.unwrap_or(Side::White), fields.whole("move_limit", 1..=MOST_MOVES));
+    let (own_goal, opponent_goal) =
+        (goal(fields, "goal", rules, player), goal(fields, "opponent_goal", rules, !player));
+    let worded_limit = own_goal.as_ref().and_then(|goal| goal.value.move_limit);
+    let waves = waves::read(fields, rules, layout.as_ref(), move_limit.or(worded_limit));
+    let (pools, waves, text) = (pool::read(fields, rules)?, waves?, text?);
+
+    let layout = waves::scheduled(rules, layout?, player, &waves);
+    let bare = Mission::to_defeat(source.stem().to_owned(), layout, text.place.clone(), terms);
+    let mut mission = Mission { waves, pools, ..bare };
+    mission.title = title.map_or(mission.title, |title| title.value);
+    // A faulty limit has its own fault, and is not missing too.
+    let is_faulty = fields.entry("move_limit").is_some_and(|entry| entry.value != false && entry.value != "");
+    mission.objective.move_limit = move_limit.or(is_faulty.then_some(1));
+    if !mission.is_random() {
+        fields.faults.keep(layout.check_playable(rules).map_err(|fault| fault.at(text.place)))?;
     }
-    let mut table = Fields::new(entries, &["goal"]);
-    let mut kind = |key| table.text(key).map(|name| table.parsed(&name, |name| rules.kind_named(name)));
-    let (capture, piece) = (kind("capture"), kind("piece"));
-    let names = table.names("reach");
-    let squares: Bitboard =
-        names.iter().filter_map(|name| table.parsed(name, |name| phrase::square(rules, name))).collect();
-    let goal = match (capture, piece, names.is_empty()) {
-        (Some(kind), None, true) => kind.map(Goal::Capture),
-        (None, piece, false) => Some(Goal::Reach(squares, piece.flatten())),
-        _ => {
-            table.faults.push(place.fault("a goal is one of `capture` and `reach`", remedy));
-            None
+    if let Some(Located { value, place }) = own_goal {
+        fields.faults.keep(mission.set_goal(value).map_err(|fault| fault.at(place)))?;
+    }
+    if let Some(Located { value, place }) = opponent_goal {
+        let set = value.for_opponent().and_then(|goal| goal.map_or(Ok(()), |goal| mission.set_opponent_goal(goal)));
+        fields.faults.keep(set.map_err(|fault| fault.at(place)))?;
+    }
+    if mission.is_random() { fields.faults.keep(mission.with_layout(rules, layout)) } else { Some(mission) }
+}
+
+/// One side's goal, in words or as a table, at the place of its key.
+fn goal(fields: &mut Fields, key: &str, rules: &Rules, side: Side) -> Option<Located<Phrase>> {
+    let (entry, place) = (fields.entry(key), *fields.keys().get(key)?);
+    let value = match entry {
+        Some(entry) => {
+            let words = if key == "goal" { "\"defeat\", \"survive\", " } else { "" };
+            let not_a_goal = || Fault::new("this is not a goal", format!("write {words}{CONDITION_EXAMPLES}"));
+            let phrase = entry.value.as_str().ok_or_else(not_a_goal).and_then(|text| phrase::read(rules, text, side));
+            fields.faults.keep(phrase.map_err(|fault| fault.at(entry.place.clone())))?
+        }
+        None => {
+            let condition = fields.within(key, |table| rules.condition(table, place, side))?;
+            Phrase { goal: Goal::meeting(condition), move_limit: None }
         }
     };
-    fields.faults.push(table.finish());
-    goal.map(|goal| Phrase { goal, move_limit: None })
+    Some(Located { value, place: place.clone() })
 }
 
 /// The file of a mission that has changed.
@@ -95,7 +106,7 @@ pub(super) fn edited(
     mission: &Mission,
 ) -> Result<String, Fault> {
     let mut draft = Draft::new(source)?;
-    let layout = mission.start.in_the_style_of(rules, draft.text("layout").unwrap_or_default());
+    let layout = mission.layout().in_the_style_of(rules, draft.text("layout").unwrap_or_default());
     draft.set(&["layout"], layout.into());
     if let Some(moves) = mission.objective.move_limit {
         let goal = draft.text("goal").and_then(|text| phrase::with_limit(text, moves));

@@ -1,5 +1,6 @@
 //! A position and its legal moves, as one line of JSON.
 
+use crate::game::Wave;
 use crate::study::{Sample, Successor};
 use crate::{Position, Rules};
 use serde::Serialize;
@@ -10,7 +11,17 @@ struct Line<'a> {
     ply: u16,
     layout: String,
     turn: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waves: Vec<Coming>,
     moves: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Coming {
+    /// The side whose turns `after` counts.
+    player: String,
+    after: u16,
+    pieces: String,
 }
 
 #[derive(Serialize)]
@@ -38,10 +49,14 @@ pub fn write_line(out: &mut Vec<u8>, rules: &Rules, sample: &Sample, wants_fen: 
     });
     let Sample { mission, position, .. } = sample;
     let (layout, turn) = (spell(position), position.turn().to_string());
+    let player = mission.objective.player;
+    let coming =
+        |Wave { after, pieces }| Coming { player: player.to_string(), after, pieces: Wave::spell(rules, &pieces) };
+    let waves = position.waves().map(coming).collect();
     // Writing to memory cannot fail.
     let _ = serde_json::to_writer(
         &mut *out,
-        &Line { mission: &mission.id, ply: position.ply(), layout, turn, moves: moves.collect() },
+        &Line { mission: &mission.id, ply: position.ply(), layout, turn, waves, moves: moves.collect() },
     );
     out.push(b'\n');
 }

@@ -101,6 +101,7 @@ pub fn ending(game: &Game) -> String {
     let how = match (end.winner, end.ending) {
         (None, Ending::OutOfMoves) if is_cleared => format!("{} survived", objective.player),
         (None, _) if is_cleared => format!("{} survived until the game ended by {cause}", objective.player),
+        (_, Ending::GoalMet) if !is_cleared => "the opponent met its goal".to_owned(),
         (_, Ending::GoalMet | Ending::OutOfMoves) => cause.to_owned(),
         (None, _) => format!("draw by {cause}"),
         (Some(winner), _) => format!("{winner} wins ({cause})"),

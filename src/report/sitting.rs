@@ -4,7 +4,7 @@ use super::replay::{deed, ending, key};
 use super::terminal::paragraph;
 use super::{board, counted};
 use crate::board::{Bitboard, Square};
-use crate::game::Goal;
+use crate::game::{Goal, Wave};
 use crate::study::{ADVISER, Hint, Sitting};
 use crate::{Game, Move};
 use std::collections::BTreeMap;
@@ -27,8 +27,8 @@ pub fn briefing(sitting: &Sitting) -> String {
     let (side, opponent, goal) = (mission.objective.player, sitting.opponent.name(), mission.goal_text(rules));
     let marks = [(mission.start.walls(), " A * is a wall."), (goal_squares(&sitting.game), " A + is a goal square.")];
     let marks: String = marks.iter().filter(|(squares, _)| squares.any()).map(|(_, meaning)| *meaning).collect();
-    paragraph("", &format!("{}: you play {side} against `{opponent}`. Your goal is to {goal}.", mission.title))
-        + &paragraph("", &(key(rules) + &marks))
+    let task = format!("{}: you play {side} against `{opponent}`. Your goal is to {goal}.", mission.title);
+    paragraph("", format!("{task} {}", mission.setup_text(rules)).trim_end()) + &paragraph("", &(key(rules) + &marks))
 }
 
 /// The empty squares that the player must reach.
@@ -67,6 +67,14 @@ pub fn status(sitting: &Sitting) -> String {
         _ => " A royal piece of yours is attacked.".to_owned(),
     });
     paragraph("", &format!("Move {}{limit}.{}", made + 1, warning.unwrap_or_default())) + &moves(game, None)
+}
+
+/// The position as a mission's layout, and the waves still to come as that mission's file would give them.
+pub fn layout(game: &Game) -> String {
+    let (rules, position) = (game.rules(), game.position());
+    let table =
+        |Wave { after, pieces }| format!("[[waves]]\nafter = {after}\npieces = \"{}\"\n", Wave::spell(rules, &pieces));
+    position.text(rules) + "\n" + &position.waves().map(table).collect::<String>()
 }
 
 /// The legal moves by piece, or those of the piece on one square.

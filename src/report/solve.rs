@@ -66,7 +66,8 @@ pub fn table(campaign: &Campaign, solutions: &[Solution]) -> Table {
             Proof::Unknown { .. } => ("unknown", None, &[][..]),
         };
         let player = if may_surprise(mission) { "; the player is White, and Black moves first" } else { "" };
-        let detail = detail(mission, proof) + player;
+        let draw = mission.is_random().then(|| format!("; for one draw only: {}", mission.start.text(&campaign.rules)));
+        let detail = detail(mission, proof) + player + &draw.unwrap_or_default();
         row![&mission.id, verdict, moves, line_text(&campaign.rules, mission, line), detail, *nodes]
     };
     Table::new("solve", "mission,verdict,moves,line,detail,nodes", campaign.missions.iter().zip(solutions).map(line))
@@ -86,6 +87,13 @@ pub fn text(campaign: &Campaign, solutions: &[Solution], budget: u64, invocation
         format!("A forced win is proved in {} of {}.", grouped(wins), counted(solutions.len() as u64, "mission"));
     if partly > 0 {
         finding += &format!(" In {} more, the player survives as far as --moves looks.", grouped(partly));
+    }
+    let random = Vec::from_iter(campaign.missions.iter().filter(|mission| mission.is_random()).map(|one| &one.id));
+    if !random.is_empty() {
+        finding += &format!(
+            " The set-up is random in {}, so the verdict there holds only for the one draw that is named.",
+            listed(random)
+        );
     }
     if open > 0 {
         finding += &format!(

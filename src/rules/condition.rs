@@ -4,9 +4,9 @@ use super::zone::{Reading, Zones};
 use super::{Kind, Kinds};
 use crate::board::{Bitboard, Geometry, MOST_SQUARES, Side, Wide};
 use crate::identity::Identity;
-use crate::input::{Fields, Place};
+use crate::input::{Fault, Fields, Place};
 
-const MOST_CHECKS: u8 = 99;
+pub(crate) const MOST_CHECKS: u8 = 99;
 pub(crate) const CONDITION_EXAMPLES: &str =
     "{ reach = \"*8\", piece = \"king\" }, { capture = \"rook\" } or { checks = 3 }";
 
@@ -60,6 +60,20 @@ impl<G: Geometry> Condition<G> {
         if let Self::Checks { count } = self { Some(count) } else { None }
     }
 
+    /// Whether it could be met at all.
+    pub(crate) fn check(self, has_royals: bool) -> Result<(), Fault> {
+        match self {
+            Self::Reach { zone, count, .. } if zone.len() < count.into() => Err(Fault::new(
+                format!("this zone has no room for {count} {}", if count == 1 { "piece" } else { "pieces" }),
+                "give `reach` more squares, or lower `count`",
+            )),
+            Self::Checks { .. } if !has_royals => {
+                Err(Fault::new("no piece can be checked", "give the king `royal = true`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn identity(self) -> String {
         let identity = match self {
             Self::Reach { zone, pieces, count } => {
@@ -102,10 +116,8 @@ impl Vocabulary<'_> {
                 Some([Condition::Capture { kinds, left }; 2])
             }
             [("checks", _)] => {
-                if !self.has_royals {
-                    table.faults.push(place.fault("no piece can be checked", "give the king `royal = true`"));
-                }
-                Some([Condition::Checks { count: table.whole("checks", 1..=MOST_CHECKS.into())? as u8 }; 2])
+                let count = table.whole("checks", 1..=MOST_CHECKS.into())? as u8;
+                Some(self.checked(table, place, [Condition::Checks { count }; 2]))
             }
             _ => {
                 let remedy = format!("write {CONDITION_EXAMPLES}");
@@ -119,10 +131,13 @@ impl Vocabulary<'_> {
         let count = table.whole("count", 1..=MOST_SQUARES as u16).unwrap_or(1) as u8;
         let pieces = Kinds::under(table, "piece", self.kinds).filter(|kinds| !kinds.is_empty()).unwrap_or(Kinds::ALL);
         let zone = self.zones.under(table, "reach", self.reading)?;
-        if zone.0.iter().all(|squares| squares.len() < count.into()) {
-            let problem = format!("this zone has no room for {count} {}", if count == 1 { "piece" } else { "pieces" });
-            table.faults.push(place.fault(problem, "give `reach` more squares, or lower `count`"));
-        }
-        Some(Side::BOTH.map(|side| Condition::Reach { zone: zone.of(side), pieces, count }))
+        Some(self.checked(table, place, Side::BOTH.map(|side| Condition::Reach { zone: zone.of(side), pieces, count })))
+    }
+
+    /// It is a fault if neither side could meet its own.
+    fn checked(&self, table: &mut Fields, place: &Place, by_side: [Condition; 2]) -> [Condition; 2] {
+        let [white, black] = by_side.map(|condition| condition.check(self.has_royals));
+        table.faults.keep(white.or(black).map_err(|fault| fault.at(place.clone())));
+        by_side
     }
 }

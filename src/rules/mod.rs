@@ -21,7 +21,7 @@ mod zone;
 pub(crate) use action::{Action, Capture, UNLIMITED};
 pub(crate) use betza::{Term, terms as betza_terms};
 pub use condition::Condition;
-pub(crate) use condition::{CONDITION_EXAMPLES, Vocabulary};
+pub(crate) use condition::{CONDITION_EXAMPLES, MOST_CHECKS, Vocabulary};
 pub(crate) use kind::MOST_KINDS;
 pub use kind::{Kind, Kinds};
 pub(crate) use kind_tables::KindTables;

@@ -6,6 +6,7 @@ use super::id::{self, GameId, Origin};
 use crate::board::{Geometry, LONGEST_SIDE, Narrow, OnGeometry, on_geometry};
 use crate::game::{Ending, Objective, Outcome, TooManyMoves, Verdict};
 use crate::identity::Identity;
+use crate::mission::{Pool, Setup};
 use crate::runner::{Arena, Best, Job, Seeds, tally};
 use crate::stats::{Confidence, Distinct, Interval};
 use crate::{Error, Game, Player, Position, Rules};
@@ -58,6 +59,8 @@ pub(crate) struct Attempts<'a> {
     pub rules: &'a Rules,
     /// Games take these layouts in turn. There is at least one, and they share their walls.
     pub starts: Cow<'a, [Position]>,
+    /// Their pieces are drawn onto the layout for each game.
+    pub pools: &'a [Pool],
     pub objective: Objective,
     /// The player and the opponent.
     pub players: [&'a Player; 2],
@@ -65,40 +68,63 @@ pub(crate) struct Attempts<'a> {
 }
 
 /// All that decides a mission's games besides the rules and bots. Its name does not.
-pub(super) fn scene(rules: &Rules, starts: &[Position], objective: Objective) -> String {
+pub(super) fn scene(rules: &Rules, starts: &[Position], pools: &[Pool], objective: Objective) -> String {
     Identity::of("scene")
-        .each("start", starts.iter().map(|start| start.fen(rules)))
+        .each("start", starts.iter().map(|start| start.identity(rules)))
+        .each("pool", pools.iter().map(Pool::identity))
         .with("objective", objective.identity())
         .text()
 }
 
+/// The starts and dice of a job's games, ready for one block.
+pub(super) struct Dealer<'a, G: Geometry> {
+    attempts: &'a Attempts<'a>,
+    starts: Vec<Position<G>>,
+    seeds: Seeds,
+    /// They are the same for any bots, so that bots are compared on the same draws.
+    draws: Seeds,
+}
+
+impl<G: Geometry> Dealer<'_, G> {
+    /// The start of the game with this number.
+    pub fn start(&self, number: u64) -> Position<G> {
+        let (Attempts { rules, starts, pools, objective, .. }, index) =
+            (self.attempts, (number % self.starts.len() as u64) as usize);
+        let setup = Setup { rules, layout: &starts[index], pools, objective: *objective };
+        if pools.is_empty() { self.starts[index] } else { setup.draw(&mut self.draws.dice(number)).on() }
+    }
+
+    pub fn play(&self, arena: &mut Arena<G>, number: u64) -> Result<Outcome, TooManyMoves> {
+        self.play_from(arena, self.start(number), number)
+    }
+
+    pub fn play_from(&self, arena: &mut Arena<G>, start: Position<G>, number: u64) -> Result<Outcome, TooManyMoves> {
+        arena.play(start, self.attempts.objective.player, self.seeds.dice(number))
+    }
+}
+
 impl<'a> Attempts<'a> {
     pub(super) fn scene(&self) -> String {
-        scene(self.rules, &self.starts, self.objective)
+        scene(self.rules, &self.starts, self.pools, self.objective)
     }
 
     pub(super) fn arena(&self) -> Result<OnGeometry<Arena<'a, Narrow>, Arena<'a>>, TooManyMoves> {
         Arena::fastest(self.rules, self.starts[0], Some(self.objective), self.players)
     }
 
-    pub(super) fn seeds(&self) -> Seeds {
-        let [player, opponent] = self.players.map(Player::identity);
-        Seeds::new(self.seed, &["mission", &self.scene(), &player, &opponent])
+    pub(super) fn dealer<G: Geometry>(&self) -> Dealer<'_, G> {
+        let ([player, opponent], scene) = (self.players.map(Player::identity), self.scene());
+        Dealer {
+            attempts: self,
+            starts: self.starts.iter().map(Position::on).collect(),
+            seeds: Seeds::new(self.seed, &["mission", &scene, &player, &opponent]),
+            draws: Seeds::new(self.seed, &["draw", &scene]),
+        }
     }
 
     pub fn replay(&self, number: u64) -> Result<Game<'a>, TooManyMoves> {
         let mut arena = Arena::new(self.rules, self.starts[0], Some(self.objective), self.players)?;
-        self.game(&mut arena, &self.starts, self.seeds(), number).map(|_| arena.game)
-    }
-
-    pub(super) fn game<G: Geometry>(
-        &self,
-        arena: &mut Arena<G>,
-        starts: &[Position<G>],
-        seeds: Seeds,
-        number: u64,
-    ) -> Result<Outcome, TooManyMoves> {
-        arena.play(starts[(number % starts.len() as u64) as usize], self.objective.player, seeds.dice(number))
+        self.dealer().play(&mut arena, number).map(|_| arena.game)
     }
 
     pub fn id(&self, number: u64) -> Option<GameId> {
@@ -110,10 +136,9 @@ impl<'a> Attempts<'a> {
         mut arena: Arena<G>,
         samples: impl Iterator<Item = u64>,
     ) -> Result<AttemptTally, Error> {
-        let starts = Vec::from_iter(self.starts.iter().map(Position::on));
-        let (seeds, mut tally, mut fingerprints) = (self.seeds(), AttemptTally::default(), Vec::new());
+        let (dealer, mut tally, mut fingerprints) = (self.dealer(), AttemptTally::default(), Vec::new());
         for number in samples {
-            let outcome = self.game(&mut arena, &starts, seeds, number)?;
+            let outcome = dealer.play(&mut arena, number)?;
             self.record(&mut tally, &arena.game, outcome, number);
             fingerprints.push(arena.game.fingerprint());
             if let Some(reason) = arena.forfeit.take() {

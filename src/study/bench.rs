@@ -79,7 +79,7 @@ fn named_games() -> Result<Vec<u64>, Error> {
             let players = [&Player::parse(first, rules)?, &Player::parse(second, rules)?];
             for goal in [Goal::Survive, Goal::Capture(dame), Goal::Reach(far_side, Some(rules.kind_named("king")?))] {
                 let objective = Objective { move_limit: Some(8), ..Objective::new(Side::White, goal) };
-                let attempts = Attempts { rules, starts: vec![start].into(), objective, players, seed };
+                let attempts = Attempts { rules, starts: vec![start].into(), pools: &[], objective, players, seed };
                 fingerprints.push(attempts.replay(0)?.fingerprint());
             }
         }

@@ -95,7 +95,7 @@ impl<'a> Duel<'a> {
     }
 
     fn seat<G: Geometry>(&self, arena: Arena<'a, G>) -> Seated<'a, G> {
-        let (layout, [first, second]) = (self.start.fen(self.rules), self.players.map(Player::identity));
+        let (layout, [first, second]) = (self.start.identity(self.rules), self.players.map(Player::identity));
         Seated {
             arena,
             start: self.start.on(),
@@ -119,7 +119,7 @@ impl<'a> Duel<'a> {
     /// The id of the first game in which one of the players is White.
     pub fn first_game(&self, white: usize) -> Option<GameId> {
         let (setting, players) =
-            (id::setting(self.rules, &self.start.fen(self.rules)), [self.players[white], self.players[1 - white]]);
+            (id::setting(self.rules, &self.start.identity(self.rules)), [self.players[white], self.players[1 - white]]);
         let detail =
             if self.is_broad { Some(BROAD.to_owned()) } else { (self.opening > 0).then(|| self.opening.to_string()) };
         GameId::new(Origin::Battle, setting, players, self.seed, 0).map(|id| GameId { detail, ..id })
@@ -132,7 +132,7 @@ impl Job for Duel<'_> {
     fn identity(&self) -> Option<String> {
         let (rules, players) = (self.rules, self.players.map(Player::identity));
         let name = if self.is_broad { "sides" } else { "battle" };
-        let identity = (name, rules.identity(), self.start.fen(rules), players, self.opening, self.seatings());
+        let identity = (name, rules.identity(), self.start.identity(rules), players, self.opening, self.seatings());
         id::is_repeatable(self.players).then(|| format!("{identity:?}"))
     }
 

@@ -30,9 +30,10 @@ pub(crate) struct Successor {
 pub(crate) fn positions(campaign: &Campaign, seed: u64) -> impl Iterator<Item = Result<Sample<'_>, TooManyMoves>> {
     let (rules, seeds) = (&campaign.rules, Seeds::new(seed, &["positions"]));
     campaign.missions.iter().cycle().enumerate().flat_map(move |(number, mission)| {
-        let first = (number < campaign.missions.len()).then_some(mission.start);
-        let later =
-            drawn(rules, mission.start, seeds.dice(number as u64)).into_iter().filter(move |&at| Some(at) != first);
+        let mut dice = seeds.dice(number as u64);
+        let start = mission.draw(rules, &mut dice);
+        let first = (number < campaign.missions.len()).then_some(start);
+        let later = drawn(rules, start, dice).into_iter().filter(move |&at| Some(at) != first);
         first
             .into_iter()
             .chain(later)
@@ -44,7 +45,9 @@ pub(crate) fn positions(campaign: &Campaign, seed: u64) -> impl Iterator<Item = 
 fn drawn(rules: &Rules, start: Position, mut dice: Dice) -> Vec<Position> {
     let Ok(mut game) = Game::new(rules, start, None) else { return vec![start] };
     while game.outcome().is_none() && game.play(any_move(&game, &mut dice)).is_ok() {}
-    let mut positions: Vec<_> = game.turns().map(|(position, _)| position).collect();
+    // No text says how far a turn has come.
+    let begins_turn = |position: &Position| position.last_mover() != position.turn();
+    let mut positions: Vec<_> = game.turns().map(|(position, _)| position).filter(begins_turn).collect();
     let last = positions.pop().unwrap_or(start);
     dice.shuffle(&mut positions);
     positions.truncate(PER_GAME - 1);

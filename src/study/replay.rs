@@ -22,8 +22,8 @@ pub struct Replay<'c> {
 pub(super) fn mission_of<'c>(campaign: &'c Campaign, id: &GameId) -> Option<&'c Mission> {
     let rules = &campaign.rules;
     let start_of = |mission: &Mission| match id.origin {
-        Origin::Mission => scene(rules, std::slice::from_ref(&mission.start), mission.objective),
-        _ => mission.start.fen(rules),
+        Origin::Mission => scene(rules, std::slice::from_ref(mission.layout()), &mission.pools, mission.objective),
+        _ => mission.start.identity(rules),
     };
     let candidates = if id.needs_only_rules() { &[] } else { &campaign.missions[..] };
     candidates.iter().find(|mission| id::setting(rules, &start_of(mission)) == id.setting)

@@ -51,7 +51,8 @@ pub(crate) fn replays<'c>(
         let (start, numbers, players) = tally.items().first()?;
         let (rules, mission) = (&campaign.rules, super::replay::mission_of(campaign, id));
         let objective = mission.filter(|_| id.origin == Origin::Mission).map(|mission| mission.objective);
-        let mut game = Game::new(rules, Position::parse(rules, start).ok()?, objective).ok()?;
+        let start = mission.map_or_else(|| Position::parse(rules, start).ok(), |one| one.start.with_text(rules, start));
+        let mut game = Game::new(rules, start?, objective).ok()?;
         numbers.iter().try_for_each(|&number| game.play(game.moves().get(number)?).ok())?;
         game.outcome()?;
         Some(Replay { id: id.clone(), game, players: players.clone(), mission })

@@ -3,7 +3,7 @@
 use super::solve::{Proof, solve};
 use crate::game::{Ending, Goal, Objective, Outcome};
 use crate::runner::Seeds;
-use crate::{Bot, BotError, Error, Game, Mission, Move, Player, Rules};
+use crate::{Bot, BotError, Error, Game, Mission, Move, Player, Position, Rules};
 use std::collections::HashMap;
 
 /// A hint looks this far for a forced win, in moves and in positions, before it asks a bot.
@@ -39,11 +39,11 @@ impl<'a> Sitting<'a> {
         sitting.restart().map(|()| sitting)
     }
 
-    /// A new attempt, in which the opponent draws new lots.
+    /// A new attempt, in which the opponent draws new lots, and so does a random set-up.
     pub fn restart(&mut self) -> Result<(), Error> {
         self.attempt += 1;
         self.replies.clear();
-        self.go_back_to(0)?;
+        self.begin_at(self.mission.draw(self.game.rules(), &mut self.seeds("draw").dice(0)))?;
         self.reply();
         Ok(())
     }
@@ -100,21 +100,30 @@ impl<'a> Sitting<'a> {
 
     fn go_back_to(&mut self, ply: usize) -> Result<(), Error> {
         let kept = self.game.played()[..ply].to_vec();
-        self.game.restart(self.mission.start)?;
+        self.begin_at(*self.game.start())?;
+        Ok(kept.into_iter().try_for_each(|mv| self.game.play(mv))?)
+    }
+
+    fn begin_at(&mut self, start: Position) -> Result<(), Error> {
+        self.game.restart(start)?;
         self.bot.new_game();
         self.forfeit = None;
-        Ok(kept.into_iter().try_for_each(|mv| self.game.play(mv))?)
+        Ok(())
     }
 
     fn advance(&mut self, mv: Move) {
         self.game.play(mv).unwrap_or_else(|_| self.game.end(Outcome::ABANDONED));
     }
 
+    /// Plays the opponent's whole turn.
     fn reply(&mut self) {
-        let (player, so_far) = (self.mission.objective.player, self.game.fingerprint());
-        if self.game.outcome().is_some() || self.game.position().turn() == player {
-            return;
+        while self.game.outcome().is_none() && self.game.position().turn() != self.mission.objective.player {
+            self.move_for_opponent();
         }
+    }
+
+    fn move_for_opponent(&mut self) {
+        let (player, so_far) = (self.mission.objective.player, self.game.fingerprint());
         let mut dice = self.seeds("reply").dice(so_far);
         match self.replies.get(&so_far).copied().map_or_else(|| self.bot.choose(&self.game, &mut dice), Ok) {
             Ok(mv) => {

@@ -4,6 +4,7 @@ use super::Amount;
 use super::attempts::{AttemptTally, Attempts};
 use super::difficulty::{Difficulty, difficulty, opponents};
 use crate::board::Side;
+use crate::mission::Setup;
 use crate::rules::Kind;
 use crate::runner::Need;
 use crate::stats::{Confidence, Interval};
@@ -35,11 +36,11 @@ impl Worth {
     }
 }
 
-/// The layouts that lack one such piece, and are still missions.
+/// The layouts that lack one such piece, and are still missions. Pieces that are drawn or come later stay.
 fn lacking(rules: &Rules, mission: &Mission, side: Side, kind: Kind) -> Vec<Position> {
-    let start = &mission.start;
+    let start = mission.layout();
     let without = |square| start.with_pieces(rules, start.pieces().filter(|piece| piece.0 != square));
-    let is_mission = |start: &Position| mission.objective.can_start_from(rules, start);
+    let is_mission = |layout: &Position| Setup { layout, ..mission.setup(rules) }.example().is_ok();
     start.squares_of(side, kind).iter().map(without).filter(is_mission).collect()
 }
 

@@ -32,7 +32,7 @@ pub fn table(rules: &Rules, bot: &str, tunings: &[Tuning]) -> Table {
             let (mission, (low, high)) = (&proposal.mission, tuning.target);
             let limit = mission.objective.move_limit.map(u64::from);
             let names = row![&mission.id, bot, status, change(rules, proposal), proposal.games];
-            let rest = row![Cell::Rate(low), Cell::Rate(high), mission.start.text(rules), limit];
+            let rest = row![Cell::Rate(low), Cell::Rate(high), mission.layout().text(rules), limit];
             [names, cells(proposal.rate, Cell::Rate), rest].concat()
         };
         statuses(tuning).map(line)

@@ -13,7 +13,7 @@ pub(super) struct Profile<'c> {
     /// Such as "white king on e1" and "wall on d4".
     pub pieces: BTreeSet<String>,
     /// The values that decide its games, by key.
-    pub play: [(&'static str, Option<String>); 6],
+    pub play: [(&'static str, Option<String>); 9],
     /// The values that do not.
     pub labels: [(&'static str, Option<String>); 2],
     /// The keys in which it follows the campaign.
@@ -26,11 +26,19 @@ impl<'c> Profile<'c> {
     }
 
     fn new(Campaign { rules, defaults, .. }: &Campaign, mission: &'c Mission) -> Self {
-        let Mission { start, objective, .. } = mission;
-        let pieces = start.blocked().iter().map(|square| match start.piece_on(square) {
-            Some((side, kind)) => format!("{side} {} on {square}", rules.piece(kind).name()),
-            None => format!("wall on {square}"),
+        let (start, objective) = (mission.layout(), mission.objective);
+        let piece = |(square, side, kind)| {
+            let health =
+                start.wounded().contains(square).then(|| format!(" at health {}", start.health_on(rules, square)));
+            format!("{side} {} on {square}{}", rules.piece(kind).name(), health.unwrap_or_default())
+        };
+        let terrain = [("wall", start.walls() ^ start.water()), ("water", start.water()), ("mud", start.mud())];
+        let terrain = terrain.into_iter().flat_map(|(name, all)| all.iter().map(move |at| format!("{name} on {at}")));
+        let held = Side::BOTH.into_iter().flat_map(|side| {
+            start.hand(side).map(move |(kind, count)| format!("{count} {side} {} in hand", rules.piece(kind).name()))
         });
+        let pieces = start.pieces().map(piece).chain(terrain).chain(held);
+        let quoted = |texts: Vec<String>| (!texts.is_empty()).then(|| format!("\"{}\"", texts.join("; ")));
         let goal = mission.goal_text_without_limit(rules);
         let rights = start.fen(rules).split(' ').skip(2).take(3).collect::<Vec<_>>().join(" ");
         let play = [
@@ -39,6 +47,9 @@ impl<'c> Profile<'c> {
             ("player", Some(objective.player.to_string())),
             ("opponent", Some(mission.opponent.clone())),
             ("goal", Some(format!("\"{goal}\""))),
+            ("opponent_goal", quoted(Vec::from_iter(mission.opponent_goal_text(rules)))),
+            ("waves", quoted(mission.waves.iter().map(|wave| wave.text(rules)).collect())),
+            ("random", quoted(mission.pools.iter().map(|pool| pool.text(rules)).collect())),
             ("move_limit", objective.move_limit.map(|moves| moves.to_string())),
         ];
         let is_named = mission.title != mission.line_id().unwrap_or_else(|| mission.id.clone());
@@ -66,7 +77,7 @@ impl<'c> Profile<'c> {
 
     /// The share of its pieces that stand the same in another.
     fn likeness(&self, other: &Self) -> f64 {
-        self.pieces.intersection(&other.pieces).count() as f64 / self.pieces.len().max(other.pieces.len()) as f64
+        self.pieces.intersection(&other.pieces).count() as f64 / self.pieces.len().max(other.pieces.len()).max(1) as f64
     }
 }
 

@@ -66,7 +66,8 @@ pub(crate) fn opponents(campaign: &Campaign) -> Result<HashMap<&str, Player>, Er
 
 impl Mission {
     pub(crate) fn attempts<'a>(&'a self, rules: &'a Rules, players: [&'a Player; 2], seed: u64) -> Attempts<'a> {
-        Attempts { rules, starts: std::slice::from_ref(&self.start).into(), objective: self.objective, players, seed }
+        let starts = std::slice::from_ref(self.layout()).into();
+        Attempts { rules, starts, pools: &self.pools, objective: self.objective, players, seed }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Difficulty, MissionRow, opponents};
 use crate::board::{Geometry, on_geometry};
-use crate::game::{Position, Verdict};
+use crate::game::Verdict;
 use crate::runner::{Arena, Job, Need, Tally, tally};
 use crate::stats::threshold::Threshold;
 use crate::stats::{Confidence, Interval};
@@ -101,8 +101,7 @@ impl Job for Staircase<'_> {
 impl Staircase<'_> {
     fn play_in<G: Geometry>(&self, mut arena: Arena<G>, samples: impl Iterator<Item = u64>) -> Result<Trials, Error> {
         let Attempts { objective, players: [player, _], .. } = self.attempts;
-        let starts = Vec::from_iter(self.attempts.starts.iter().map(Position::on));
-        let (seeds, mut bots, mut trials) = (self.attempts.seeds(), HashMap::new(), Trials::default());
+        let (dealer, mut bots, mut trials) = (self.attempts.dealer(), HashMap::new(), Trials::default());
         let start = Threshold::new(&self.known.results);
         for sample in samples {
             let (mut threshold, mut number) = (start.clone(), self.played() + sample * GAMES);
@@ -111,8 +110,7 @@ impl Staircase<'_> {
                     let bot =
                         bots.entry(skill).or_insert_with(|| Some(player.with_skill(skill).built_in_bot(&arena.game)));
                     arena.swap_first(bot);
-                    let is_cleared =
-                        objective.verdict(self.attempts.game(&mut arena, &starts, seeds, number)?) == Verdict::Cleared;
+                    let is_cleared = objective.verdict(dealer.play(&mut arena, number)?) == Verdict::Cleared;
                     arena.swap_first(bot);
                     let counts = [u64::from(!is_cleared), u64::from(is_cleared)];
                     threshold.observe(skill, counts);

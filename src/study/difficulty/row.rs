@@ -118,6 +118,7 @@ pub(super) fn row(
 fn in_words(rules: &Rules, (ending, is_loss, taker): Cause) -> String {
     match taker {
         Some(kind) => format!("{} by {}", ending.name(), rules.piece(Kind::new(kind.into())).name()),
+        None if ending == Ending::GoalMet => "the opponent's goal met".to_owned(),
         None if is_loss || matches!(ending, Ending::OutOfMoves | Ending::ChainLimit) => ending.name().to_owned(),
         None => format!("draw by {}", ending.name()),
     }

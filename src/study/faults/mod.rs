@@ -52,13 +52,17 @@ pub fn faults(campaign: &Campaign) -> Result<Vec<Flaw>, Error> {
 }
 
 pub(super) fn of_mission(rules: &Rules, mission: &Mission) -> Result<Vec<Flaw>, Error> {
-    let start = &mission.start;
+    let start = mission.layout();
+    let placements =
+        [placement::stuck, placement::unpromoted, placement::without_initial_move].map(|find| find(rules, start));
+    // What holds of one draw need not hold of the next.
+    if mission.is_random() {
+        return Ok(placements.into_iter().flatten().collect());
+    }
     // Of two flaws that tell much the same, the graver is named.
     let out_of_reach = goal::out_of_reach(rules, mission);
     let deadlock = if out_of_reach.is_some() { None } else { deadlock::nobody_can_win(rules, mission)? };
     let exposed = royal::exposed(rules, mission)?;
     let attacked = if exposed.is_some() { None } else { royal::attacked(rules, mission)? };
-    let placements =
-        [placement::stuck, placement::unpromoted, placement::without_initial_move].map(|find| find(rules, start));
     Ok(placements.into_iter().chain([out_of_reach, deadlock, exposed, attacked]).flatten().collect())
 }

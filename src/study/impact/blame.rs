@@ -116,7 +116,8 @@ impl Case<'_> {
 
     fn count(&self, piece: &Shipped, mission: usize) -> f64 {
         let layout = &self.campaign.missions[mission];
-        layout.start.squares_of(piece.holder.side(layout), piece.kind).len() as f64
+        // The draw that stands for a random mission may lack it.
+        layout.start.squares_of(piece.holder.side(layout), piece.kind).len().max(1) as f64
     }
 
     /// As [`Self::shift`], if each of the holder's pieces of the kind were only as strong as its price.

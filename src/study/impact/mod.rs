@@ -170,7 +170,7 @@ pub fn impact(
 /// Who has which pieces in which missions, with nothing measured yet.
 fn holdings(campaign: &Campaign, player: &Player) -> Vec<Shipped> {
     let holding = |holder: Holder, kind| {
-        let has_it = |mission: &Mission| mission.start.squares_of(holder.side(mission), kind).any();
+        let has_it = |mission: &Mission| mission.may_start_with(holder.side(mission), kind);
         let missions =
             Vec::from_iter((0..campaign.missions.len()).filter(|&number| has_it(&campaign.missions[number])));
         let bot = |&number: &usize| match holder {

@@ -2,9 +2,9 @@
 
 use super::Holder;
 use crate::board::{Bitboard, Side, Square, on_geometry};
-use crate::game::{Goal, Verdict};
-use crate::rules::Kind;
-use crate::runner::{Arena, Job, Seeds};
+use crate::game::{Objective, Verdict, Win};
+use crate::rules::{Condition, Kind};
+use crate::runner::{Job, Seeds};
 use crate::study::attempts::Attempts;
 use crate::{Dice, Error, Mission, Player, Position, Rules};
 use std::collections::BTreeMap;
@@ -28,17 +28,21 @@ pub(super) struct Group {
 
 /// The groups of a mission that can be varied. A lone piece that the goal is about cannot: it is the task itself.
 pub(super) fn groups(rules: &Rules, mission: &Mission) -> Vec<Group> {
-    let (start, objective) = (&mission.start, mission.objective);
+    let start = &mission.start;
     let group = |holder: Holder, kind: Kind| {
         let side = holder.side(mission);
+        if mission.may_draw(side, kind) {
+            return Some(Group { holder, kind, side, twins: None });
+        }
         let squares = start.squares_of(side, kind);
         let square = squares.iter().next()?;
         let is_lone = squares.len() == 1;
-        if is_lone && holder == Holder::Opponent && objective.goal == Goal::Capture(kind) {
+        let is_prey = |win: Win| matches!(win.condition, Condition::Capture { .. }) && win.hinges_on(side, kind);
+        if is_lone && mission.objective.wins().any(is_prey) {
             return None;
         }
         let without = start.with_pieces(rules, start.pieces().filter(|piece| piece.0 != square));
-        let is_needed = is_lone && !is_mission(rules, mission, &without);
+        let is_needed = is_lone && !is_mission(rules, mission.objective, start, &without);
         let twins = is_needed.then(|| Bitboard::rank(square.rank()) & rules.squares() & !start.blocked());
         twins.is_none_or(Bitboard::any).then_some(Group { holder, kind, side, twins })
     };
@@ -46,12 +50,18 @@ pub(super) fn groups(rules: &Rules, mission: &Mission) -> Vec<Group> {
 }
 
 /// A player who is left with no piece to play with, or none to bring home, fails whatever that piece was worth.
-fn is_mission(rules: &Rules, mission: &Mission, start: &Position) -> bool {
-    let player = mission.objective.player;
+fn is_mission(rules: &Rules, objective: Objective, shipped: &Position, start: &Position) -> bool {
+    let player = objective.player;
     let army = |start: &Position| start.side(player) & !start.royals(player);
-    let has_runner = !matches!(mission.objective.goal, Goal::Reach(_, Some(runner))
-        if start.squares_of(player, runner).is_empty() && mission.start.squares_of(player, runner).any());
-    has_runner && army(start).any() == army(&mission.start).any() && mission.objective.can_start_from(rules, start)
+    let has_runners = |start: &Position| match objective.goal.condition() {
+        Some(Condition::Reach { pieces, count, .. }) => {
+            start.of_kinds(pieces, start.side(player)).len() >= count.into()
+        }
+        _ => true,
+    };
+    (has_runners(start) || !has_runners(shipped))
+        && army(start).any() == army(shipped).any()
+        && objective.can_start_from(rules, start)
 }
 
 /// A sample is one game.
@@ -63,7 +73,7 @@ pub(super) struct Variants<'a> {
     pub tilt: f64,
 }
 
-/// Failures and clears, by how many more pieces each group had than in the mission.
+/// Failures and clears, by how many more pieces each group had than in the mission, or in that game's draw of it.
 pub(super) type VariantTally = BTreeMap<Vec<i8>, [u64; 2]>;
 
 impl Variants<'_> {
@@ -74,8 +84,8 @@ impl Variants<'_> {
         self.tilt = (self.tilt + MOST_TILT * lead).clamp(-MOST_TILT, MOST_TILT);
     }
 
-    fn draw(&self, dice: &mut Dice) -> Option<Position> {
-        let (rules, start) = (self.attempts.rules, &self.mission.start);
+    fn vary(&self, start: &Position, dice: &mut Dice) -> Option<Position> {
+        let rules = self.attempts.rules;
         let (mut missing, mut added) = (Vec::new(), Vec::<(Square, Side, Kind)>::new());
         for &Group { holder, kind, side, twins } in &self.groups {
             let squares = start.squares_of(side, kind);
@@ -93,7 +103,7 @@ impl Variants<'_> {
             }
         }
         let varied = start.with_pieces(rules, start.pieces().filter(|piece| !missing.contains(&piece.0)).chain(added));
-        is_mission(rules, self.mission, &varied).then_some(varied)
+        is_mission(rules, self.mission.objective, start, &varied).then_some(varied)
     }
 }
 
@@ -109,13 +119,14 @@ impl Job for Variants<'_> {
     }
 
     fn play(&self, samples: impl Iterator<Item = u64>) -> Result<VariantTally, Error> {
-        let (Attempts { rules, objective, players, seed, .. }, shipped) = (&self.attempts, self.mission.start);
+        let Attempts { rules, objective, players, seed, .. } = &self.attempts;
         let [player, opponent] = players.map(Player::identity);
         let seeds = Seeds::new(*seed, &["variants", &self.attempts.scene(), &player, &opponent]);
-        let (mut arena, mut tally) = (Arena::fastest(rules, shipped, Some(*objective), *players)?, VariantTally::new());
+        let (mut arena, mut tally) = (self.attempts.arena()?, VariantTally::new());
         for number in samples {
             let mut dice = seeds.dice(number);
-            let start = (0..MOST_DRAWS).find_map(|_| self.draw(&mut dice)).unwrap_or(shipped);
+            let shipped = self.mission.draw(rules, &mut dice);
+            let start = (0..MOST_DRAWS).find_map(|_| self.vary(&shipped, &mut dice)).unwrap_or(shipped);
             // A missing piece may open a chain past the limit. Such a layout is no game.
             let (played, is_forfeit) = on_geometry!(&mut arena, |arena| (
                 arena.play(start.on(), objective.player, dice),

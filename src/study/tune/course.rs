@@ -9,7 +9,7 @@ use crate::runner::Need;
 use crate::stats::{Confidence, Interval, outside};
 use crate::study::forfeit::Forfeit;
 use crate::study::{USUAL_TARGET, faults};
-use crate::{Campaign, Error, Mission, Player, Position, Rules, Runner};
+use crate::{Campaign, Error, Mission, Player, Rules, Runner};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -23,8 +23,8 @@ pub(super) type Rates = BTreeMap<usize, Interval>;
 
 /// A mission under other rules, if it still is a game. A position holds the tables of its rules, so it is read again.
 pub(super) fn under(rules: &Rules, campaign: &Campaign, mission: &Mission) -> Option<Mission> {
-    let start = Position::parse(rules, &mission.start.fen(&campaign.rules)).ok()?;
-    mission.objective.can_start_from(rules, &start).then(|| Mission { start, ..mission.clone() })
+    let layout = mission.layout().with_text(rules, &mission.layout().fen(&campaign.rules))?;
+    mission.clone().with_layout(rules, layout).ok()
 }
 
 /// For each kind, the missions in which it can appear, if only by promotion or infection, and who has it there.

@@ -51,17 +51,16 @@ impl Edit {
         lock.forbids(kind) || self.exchange().into_iter().flatten().any(|piece| lock.holds(piece))
     }
 
-    pub(super) fn apply(self, rules: &Rules, mission: &Mission) -> Mission {
-        let (mut edited, [old, new]) = (mission.clone(), self.exchange());
+    /// Nothing, if that is no longer a mission.
+    pub(super) fn apply(self, rules: &Rules, mission: &Mission) -> Option<Mission> {
+        let (mut edited, mut layout, [old, new]) = (mission.clone(), *mission.layout(), self.exchange());
         match self {
             Self::MoveLimit { new, .. } => edited.objective.move_limit = Some(new),
-            Self::FirstMove(_) => edited.start = mission.start.passed(rules),
-            _ => {
-                let kept = mission.start.pieces().filter(|&piece| Some(piece) != old);
-                edited.start = mission.start.with_pieces(rules, kept.chain(new));
-            }
+            Self::FirstMove(_) => layout = layout.passed(rules),
+            _ => layout = layout.with_pieces(rules, layout.pieces().filter(|&piece| Some(piece) != old).chain(new)),
         }
-        edited
+        edited.waves.iter().try_for_each(|wave| wave.check_timing(edited.objective.move_limit)).ok()?;
+        edited.with_layout(rules, layout).ok()
     }
 
     /// The listed value that the player gains by it.
@@ -116,7 +115,7 @@ pub(super) fn possible(
     length: f64,
 ) -> Vec<Edit> {
     let of_side = |side: Side| {
-        of_army(rules, mission, side, original.start.side(side), allies.map_or(&[], |allies| &allies[side.index()]))
+        of_army(rules, mission, side, original.layout().side(side), allies.map_or(&[], |allies| &allies[side.index()]))
     };
     let mut edits: Vec<_> = Side::BOTH.into_iter().flat_map(of_side).collect();
     edits.retain(|edit| {
@@ -138,7 +137,7 @@ pub(super) fn possible(
 /// A side keeps its royals, its dearest kind and the goal's piece, and gains only kinds that it has, or `allies`.
 /// New pieces stand next to `camp`.
 fn of_army(rules: &Rules, mission: &Mission, side: Side, camp: Bitboard, allies: &[Kind]) -> Vec<Edit> {
-    let (start, army) = (&mission.start, mission.start.side(side));
+    let (start, army) = (mission.layout(), mission.layout().side(side));
     let own: Vec<_> = rules.commoners().filter(|&kind| start.squares_of(side, kind).any()).collect();
     let dearest = own.iter().copied().max_by_key(|&kind| rules.piece(kind).price());
     let in_goal = match mission.objective.goal {

@@ -76,8 +76,11 @@ impl Tuner<'_> {
         drawn.sort_by_key(|&(turn, ..)| turn);
         let (places, mut children) = ((self.games / 16).clamp(48, 144) as usize, Vec::new());
         for (_, parent, edit) in drawn {
-            let mission = edit.apply(self.rules, &parent.mission);
-            if children.len() < places && self.seen.insert(mission.identity(self.rules)) && self.is_sound(&mission)? {
+            if children.len() == places {
+                break;
+            }
+            let Some(mission) = edit.apply(self.rules, &parent.mission) else { continue };
+            if self.seen.insert(mission.identity(self.rules)) && self.is_sound(&mission)? {
                 let edits = [&parent.edits[..], &[edit]].concat();
                 children.push(Candidate { edits, mission, tally: AttemptTally::default() });
             }
@@ -90,8 +93,11 @@ impl Tuner<'_> {
         let mut candidates = Vec::new();
         for left_out in (0..edits.len()).filter(|_| edits.len() > 1) {
             let edits = [&edits[..left_out], &edits[left_out + 1..]].concat();
-            let mission = edits.iter().fold(self.original.clone(), |mission, edit| edit.apply(self.rules, &mission));
-            if self.is_sound(&mission)? {
+            let mission =
+                edits.iter().try_fold(self.original.clone(), |mission, edit| edit.apply(self.rules, &mission));
+            if let Some(mission) = mission
+                && self.is_sound(&mission)?
+            {
                 candidates.push(Candidate { edits, mission, tally: AttemptTally::default() });
             }
         }
@@ -99,8 +105,7 @@ impl Tuner<'_> {
     }
 
     fn is_sound(&self, mission: &Mission) -> Result<bool, Error> {
-        Ok(mission.objective.can_start_from(self.rules, &mission.start)
-            && faults::of_mission(self.rules, mission)?.len() <= self.flaws)
+        Ok(faults::of_mission(self.rules, mission)?.len() <= self.flaws)
     }
 
     pub fn halve(&self, candidates: Vec<Candidate>) -> Result<Vec<Candidate>, Error> {

@@ -102,6 +102,11 @@ proptest! {
     }
 
     #[test]
+    fn no_set_up_panics(text in damaged(&[super::setups::WAVES, super::setups::RANDOM])) {
+        prop_assert!(is_answered("mission.toml", &text));
+    }
+
+    #[test]
     fn no_list_panics(text in damaged(&["", LIST])) {
         prop_assert!(is_answered("list.txt", &text));
     }

@@ -16,6 +16,11 @@ pub fn first_wrong_evaluation(game: &Game) -> Option<usize> {
     })
 }
 
+/// What the rules alone suggest for a kind, in hundredths of a pawn.
+pub fn estimated_value(rules: &crate::Rules, kind: crate::rules::Kind) -> i32 {
+    Values::estimated(rules).of(kind)
+}
+
 /// The moves of a built-in player against itself, thought out on the wide grid, and on the narrow one.
 pub fn self_play(player: &Player, wide: &Game) -> [Option<Vec<Move>>; 2] {
     let narrow = wide.rules().narrow().and_then(|rules| wide.on(rules).ok());

@@ -41,7 +41,12 @@ impl Prices {
         victims.iter().map(|square| self.0[position.kind_on(square).index()]).sum()
     }
 
-    pub fn dearest(&self) -> i64 {
-        self.0.into_iter().max().unwrap_or_default()
+    pub fn of_kind(&self, kind: Kind) -> i64 {
+        self.0[kind.index()]
+    }
+
+    /// A round number above any other score.
+    pub fn win(&self) -> i64 {
+        10i64.pow((self.0.into_iter().fold(Piece::POINT, i64::max) * 100).ilog10() + 1)
     }
 }

@@ -1,5 +1,6 @@
 //! Monte Carlo tree search with random playouts. It knows no piece values.
 
+use super::finish::{decisive_squares, winning_move};
 use super::{Bot, BotError, any_move, interrupt};
 use crate::board::{Geometry, Side};
 use crate::game::{Game, Move, Outcome, TooManyMoves, Verdict};
@@ -85,7 +86,13 @@ hot!(
         while game.outcome().is_none() && (at == 0 || tree.nodes[at].visits > 0.0) {
             let start = tree.nodes.len();
             if tree.nodes[at].children.is_empty() && start < MOST_NODES {
-                tree.nodes.extend(game.moves().iter().map(|mv| Node { mv, ..Node::default() }));
+                // Where a win is at hand, no other move is worth a visit.
+                let (referee, position) = (&game.referee, game.position());
+                let squares = decisive_squares(referee, position);
+                match squares.any().then(|| winning_move(referee, position, game.moves(), squares)).flatten() {
+                    Some(mv) => tree.nodes.push(Node { mv, ..Node::default() }),
+                    None => tree.nodes.extend(game.moves().iter().map(|mv| Node { mv, ..Node::default() })),
+                }
                 dice.shuffle(&mut tree.nodes[start..]);
                 tree.nodes[at].children = start as u32..tree.nodes.len() as u32;
             }

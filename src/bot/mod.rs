@@ -1,16 +1,19 @@
 //! Choosing a move: the original game's bots, the search, and bots from outside.
 
+mod abilities;
 #[doc(hidden)]
 pub mod audit;
 mod engine;
 mod engine_option;
 mod eval;
-mod giveaway;
+mod finish;
 mod good_settings;
+mod greedy;
 mod group;
 #[doc(hidden)]
 pub mod human;
 mod interrupt;
+mod long_turn;
 mod mcts;
 mod narrowed;
 mod original;

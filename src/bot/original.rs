@@ -1,4 +1,4 @@
-//! The original game's bots. They know nothing of goals.
+//! The original game's bots. They know nothing of goals, or of what `greedy.rs` does.
 
 use super::good_settings::{GoodSettings, Prices};
 use super::{Bot, BotError, any_move};
@@ -32,7 +32,7 @@ impl<G: Geometry> Bot<G> for Easy {
     }
 }
 
-fn points(price: i64) -> f64 {
+pub(super) fn points(price: i64) -> f64 {
     price as f64 / Piece::POINT as f64
 }
 
@@ -58,7 +58,6 @@ pub(super) struct Good<G: Geometry> {
     prices: Prices,
     /// On this move.
     sees_replies: bool,
-    /// A round number above any other score.
     win: i64,
     replies: Moves<G>,
     candidates: Vec<Candidate<G>>,
@@ -74,7 +73,7 @@ struct Candidate<G: Geometry> {
 impl<G: Geometry> Good<G> {
     pub fn new(rules: &Rules<G>, settings: GoodSettings) -> Self {
         let prices = settings.prices(rules);
-        let win = 10i64.pow((prices.dearest().max(Piece::POINT) * 100).ilog10() + 1);
+        let win = prices.win();
         Self { settings, prices, sees_replies: true, win, replies: Moves::default(), candidates: Vec::new() }
     }
 
@@ -114,7 +113,7 @@ impl<G: Geometry> Good<G> {
 
 /// The duty to take the most may forbid taking an attacked royal.
 #[inline(always)]
-fn may_take_royal<G: Geometry>(rules: &Rules<G>, after: &Position<G>) -> Result<bool, TooManyMoves> {
+pub(super) fn may_take_royal<G: Geometry>(rules: &Rules<G>, after: &Position<G>) -> Result<bool, TooManyMoves> {
     let takes_royal = |mv: Move<G>| (mv.victims() & after.royals(after.turn())).any();
     Ok(rules.settings.of(!after.turn()).forced_capture != ForcedCapture::Longest
         || after.passed(rules).legal_moves(rules)?.iter().any(takes_royal))

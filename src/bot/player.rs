@@ -1,5 +1,5 @@
-use super::giveaway::Giveaway;
 use super::good_settings::GoodSettings;
+use super::greedy::Greedy;
 use super::human::{Human, HumanSettings};
 use super::mcts::Mcts;
 use super::narrowed::Narrowed;
@@ -98,18 +98,12 @@ impl Player {
 
     /// As [`Self::bot`], on any geometry. It is not for an outside player, whose bots know only wide games.
     pub(crate) fn built_in_bot<G: Geometry>(&self, game: &Game<G>) -> Box<dyn Bot<G>> {
-        let is_giveaway = game.rules().settings.is_giveaway();
-        let good = |settings| -> Box<dyn Bot<G>> {
-            match is_giveaway {
-                true => Box::new(Giveaway::new(game.rules(), Some(settings))),
-                false => Box::new(Good::new(game.rules(), settings)),
-            }
-        };
         match &self.brain {
             Brain::Random => Box::new(Random),
-            Brain::Easy if is_giveaway => Box::new(Giveaway::new(game.rules(), None)),
+            Brain::Easy if Greedy::is_needed_in(game) => Box::new(Greedy::new(game, None)),
             Brain::Easy => Box::new(Easy),
-            Brain::Good(settings) => good(settings.clone()),
+            Brain::Good(settings) if Greedy::is_needed_in(game) => Box::new(Greedy::new(game, Some(settings.clone()))),
+            Brain::Good(settings) => Box::new(Good::new(game.rules(), settings.clone())),
             Brain::Human(settings) => Box::new(Human::new(game, settings)),
             Brain::Search(settings) => Box::new(Searcher::new(game, settings.clone())),
             Brain::Mcts { playouts } => Box::new(Mcts::new(*playouts)),

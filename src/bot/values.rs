@@ -1,7 +1,8 @@
 //! The piece values that a search plays by, and what the rules alone suggest for them.
 
+use super::abilities;
 use crate::board::{Bitboard, Geometry, Side, Square, lines};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Piece, Rules};
 
 /// The chance that a square is free in a typical position.
 pub(super) const FREE: f64 = 0.72;
@@ -10,7 +11,7 @@ pub(super) const FREE: f64 = 0.72;
 /// The power to capture counts twice as much as the power to move.
 pub(super) fn mobility<G: Geometry>(
     rules: &Rules<G>,
-    kind: Kind,
+    (side, kind): (Side, Kind),
     from: Square<G>,
     weight: impl Fn(Square<G>) -> f64,
 ) -> f64 {
@@ -21,7 +22,7 @@ pub(super) fn mobility<G: Geometry>(
         squares.iter().map(|to| weight(to) * passable.powi(obstacles(to) as i32)).sum()
     };
     let (mut quiet, mut captures) = (0.0, 0.0);
-    for reach in rules.reaches(Side::White, kind, from, Bitboard::EMPTY) {
+    for reach in rules.reaches(side, kind, from, Bitboard::EMPTY) {
         let (passable, extra) = if reach.pierces { (FREE.sqrt(), 1.3) } else { (FREE, 1.0) };
         quiet += total(reach.quiet, reach.quiet_leaps, FREE);
         captures += total(reach.victims, reach.capture_leaps, passable) * extra * if reach.stays { 2.0 } else { 1.0 };
@@ -33,6 +34,12 @@ pub(super) fn mean_over_board<G: Geometry>(rules: &Rules<G>, of: impl Fn(Square<
     rules.squares().iter().map(of).sum::<f64>() / f64::from(rules.squares().len())
 }
 
+/// What one wound takes from a piece's worth. The last point of health counts double, since the piece goes with it.
+#[inline(always)]
+pub(super) fn wound(worth: i64, piece: &Piece) -> i64 {
+    worth / (i64::from(piece.health()) + 1)
+}
+
 /// A value for each kind, on a scale where a chess pawn is about 100.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Values(Vec<u16>);
@@ -41,14 +48,15 @@ impl Values {
     const LOWEST: f64 = 10.0;
     const HIGHEST: f64 = 5000.0;
 
-    /// Estimates from reach, which owe nothing to the listed values.
+    /// Estimates from reach and effects, which owe nothing to the listed values.
     pub fn estimated<G: Geometry>(rules: &Rules<G>) -> Self {
-        let estimate = |kind| {
-            let reach = mean_over_board(rules, |from| mobility(rules, kind, from, |_| 1.0));
+        let by_reach = |kind| {
+            let reach = abilities::reach(rules, kind);
             // Moves support each other, so value grows a little faster than reach.
-            55.0 * reach * (1.0 + 0.02 * reach) + if rules.piece(kind).promotes.is_empty() { 0.0 } else { 20.0 }
+            55.0 * reach * (1.0 + 0.02 * reach) + 20.0 * abilities::prospects(rules, kind)
         };
-        Self::rounded(rules.kinds().map(estimate))
+        let by_reach = Vec::from_iter(rules.kinds().map(by_reach));
+        Self::rounded(rules.kinds().map(|kind| abilities::with_effects(rules, kind, &by_reach)))
     }
 
     /// Values in any unit, brought to the scale of the estimates. Royals keep their estimates:

@@ -68,9 +68,10 @@ impl<'a, G: Geometry, O: ?Sized, const FULL: bool> Editor<'a, G, O, FULL> {
 impl<G: Geometry, O: Observer<G> + ?Sized, const FULL: bool> Observer<G> for Editor<'_, G, O, FULL> {
     #[inline(always)]
     fn remove(&mut self, side: Side, kind: Kind, at: Square<G>) {
-        self.lift(side, kind, at);
+        let wounds = self.lift(side, kind, at);
         if FULL {
             self.flush();
+            self.observer.count_wounds(side, kind, -(wounds as i8));
         }
         self.observer.remove(side, kind, at);
     }
@@ -86,7 +87,10 @@ impl<G: Geometry, O: Observer<G> + ?Sized, const FULL: bool> Observer<G> for Edi
         let wounds = self.lift(side, kind, from);
         self.set_down(side, becomes, to);
         if wounds > 0 {
-            self.position.set_wounds(to, wounds.min(self.rules.piece(becomes).health() - 1));
+            let kept = wounds.min(self.rules.piece(becomes).health() - 1);
+            self.position.set_wounds(to, kept);
+            self.observer.count_wounds(side, kind, -(wounds as i8));
+            self.observer.count_wounds(side, becomes, kept as i8);
         }
         self.observer.relocate(side, kind, from, to, becomes);
     }
@@ -101,6 +105,7 @@ impl<G: Geometry, O: Observer<G> + ?Sized, const FULL: bool> Observer<G> for Edi
     fn wound(&mut self, side: Side, kind: Kind, at: Square<G>, lost: u8, left: u8) {
         self.position.set_wounds(at, self.rules.piece(kind).health() - left);
         self.observer.wound(side, kind, at, lost, left);
+        self.observer.count_wounds(side, kind, lost as i8);
     }
 
     #[inline(always)]

@@ -32,6 +32,10 @@ pub(crate) trait Observer<G: Geometry = Wide> {
     #[inline(always)]
     fn wound(&mut self, _side: Side, _kind: Kind, _at: Square<G>, _lost: u8, _left: u8) {}
 
+    /// The wounds of a side's pieces of one kind, all together, change: by a blow, or since a wounded piece is gone.
+    #[inline(always)]
+    fn count_wounds(&mut self, _side: Side, _kind: Kind, _more: i8) {}
+
     /// A piece enters a side's hand.
     #[inline(always)]
     fn stow(&mut self, _side: Side, _kind: Kind) {}

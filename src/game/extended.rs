@@ -45,7 +45,7 @@ hot!(
 
 impl<G: Geometry> Moves<G> {
     /// Replaces the contents with what some pieces could do if there were no check rule and no forced capture.
-    pub(super) fn list_unchecked(
+    pub(crate) fn list_unchecked(
         &mut self,
         rules: &Rules<G>,
         position: &Position<G>,

@@ -73,6 +73,11 @@ impl<'r, G: Geometry> Referee<'r, G> {
         Referee { rules, objective: self.objective, wins, goals: self.goals, horizon: self.horizon, draws: self.draws }
     }
 
+    /// Those of `wins` that are a mission's.
+    pub fn goals(&self) -> &[Win<G>] {
+        &self.wins[..self.goals]
+    }
+
     pub fn has_move_limit(&self) -> bool {
         self.objective.is_some_and(|objective| objective.move_limit.is_some())
     }

@@ -24,6 +24,22 @@ impl<G: Geometry> Position<G> {
         next.map_or(Bitboard::EMPTY, |square| square.bit())
     }
 
+    /// In a turn of every piece, those that are still to move.
+    #[inline(always)]
+    pub(crate) fn waiting(&self) -> Bitboard<G> {
+        self.extras.waiting
+    }
+
+    /// Lets the waiting pieces give up their moves, as the rules do not, until one of these is next.
+    #[inline(always)]
+    pub(crate) fn skip_to(&mut self, pieces: Bitboard<G>) {
+        self.hash ^= self.extras.clock_key();
+        while (self.next_in_line() & !pieces).any() {
+            self.extras.waiting ^= self.next_in_line();
+        }
+        self.hash ^= self.extras.clock_key();
+    }
+
     /// Counts a move that was just resolved, and says whether its side has another.
     #[inline(always)]
     pub(super) fn goes_on(&mut self, rules: &Rules<G>, mv: Move<G>) -> bool {

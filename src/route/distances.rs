@@ -1,5 +1,6 @@
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, Wide};
-use crate::rules::{Kind, Rules};
+use crate::game::{Position, Win};
+use crate::rules::{Capture, Kind, Rules};
 
 /// Which moves count.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,32 @@ impl<G: Geometry> Distances<G> {
         travel: Travel,
         goals: impl Fn(Kind) -> Bitboard<G>,
     ) -> Self {
-        let steps_of = |kind| rules.size.map(|from| travel.steps(rules, side, kind, from, walls));
+        Self::along(rules, side, walls, travel, goals, |kind, from| travel.steps(rules, side, kind, from, walls))
+    }
+
+    /// By quiet moves over a position's terrain, to the zone of a way to win if it has one.
+    pub fn to_win(rules: &Rules<G>, terrain: &Position<G>, win: &Win<G>) -> Option<Self> {
+        let (side, walls) = (win.side, terrain.walls());
+        let steps = |kind, from| {
+            let (flies, piece) = (rules.piece(kind).flies, (from, side, kind));
+            let solid = if flies { terrain.ground(true) } else { walls };
+            let stopped_by = |ground| rules.targets(piece, Capture::Displace, Bitboard::EMPTY, ground).0;
+            let past_mud = stopped_by(solid) & !stopped_by(terrain.ground(flies));
+            Travel::Quiet.steps(rules, side, kind, from, solid) & !past_mud
+        };
+        let goals = |kind| win.condition.zone_for(kind);
+        win.condition.zone().any().then(|| Self::along(rules, side, walls, Travel::Quiet, goals, steps))
+    }
+
+    fn along(
+        rules: &Rules<G>,
+        side: Side,
+        walls: Bitboard<G>,
+        travel: Travel,
+        goals: impl Fn(Kind) -> Bitboard<G>,
+        steps: impl Fn(Kind, Square<G>) -> Bitboard<G>,
+    ) -> Self {
+        let steps_of = |kind| rules.size.map(|from| steps(kind, from));
         let steps: Vec<BySquare<G, Bitboard<G>>> = rules.kinds().map(steps_of).collect();
         let mut distances = vec![BySquare::default(); steps.len()];
         let mut reached = vec![Bitboard::EMPTY; steps.len()];
@@ -54,8 +80,8 @@ impl<G: Geometry> Distances<G> {
                 let zone = rules.promotion_zone(side, kind);
                 let promoted =
                     rules.piece(kind).promotes.iter().fold(goals(kind), |all, into| all | reached[into.index()]);
-                let arrivals =
-                    (reached[kind.index()] & (!zone | Bitboard::all_if(travel == Travel::Any))) | (promoted & zone);
+                let may_stay = travel == Travel::Any || rules.piece(kind).may_decline;
+                let arrivals = (reached[kind.index()] & (!zone | Bitboard::all_if(may_stay))) | (promoted & zone);
                 let unreached = rules.squares() & !walls & !reached[kind.index()];
                 unreached.iter().filter(|from| (steps[kind.index()][from.index()] & arrivals).any()).collect()
             };

@@ -76,7 +76,7 @@ impl Mechanics {
 
 impl Piece {
     /// Whether landing on it may do something else than empty its square.
-    pub(super) fn is_guarded(&self) -> bool {
+    pub(crate) fn is_guarded(&self) -> bool {
         self.health > 1 || !self.immune.is_empty() || self.leaves.is_some()
     }
 

@@ -18,7 +18,7 @@ mod tables;
 mod way;
 mod zone;
 
-pub(crate) use action::{Action, Capture, UNLIMITED};
+pub(crate) use action::{Action, Capture, Start, UNLIMITED};
 pub(crate) use betza::{Term, terms as betza_terms};
 pub use condition::Condition;
 pub(crate) use condition::{CONDITION_EXAMPLES, MOST_CHECKS, Vocabulary};

@@ -128,6 +128,16 @@ impl Settings {
         self.sides.iter().any(|side| side.no_moves == NoMoves::Win)
     }
 
+    #[inline(always)]
+    pub fn gives_away(&self, side: Side) -> bool {
+        self.of(side).no_moves == NoMoves::Win
+    }
+
+    /// Whether some side makes several moves a turn.
+    pub fn has_long_turns(&self) -> bool {
+        self.sides.iter().any(|side| side.turn != Turn::Moves(1))
+    }
+
     pub(super) fn identity(&self) -> String {
         let Self {
             check,

@@ -1,24 +1,30 @@
 //! An evaluation made from the rules alone. No table is written for a named piece.
 
 mod cache;
+mod contest;
 mod control;
+mod danger;
 mod placement;
 mod pursuit;
+mod stakes;
 mod structure;
+mod tactics;
 mod tapered;
 mod weights;
 
 pub(super) use placement::Balance;
+pub(super) use tactics::Tactics;
 
 use super::values::Values;
 use crate::board::{Bitboard, Geometry, Side, Square, Wide};
-use crate::game::{Game, Move, Observer, Position};
+use crate::game::{Game, Move, Position};
 use crate::rules::group;
 use crate::rules::{Kind, Rules};
 use cache::Cache;
 use control::Control;
 use placement::Placement;
 use pursuit::Pursuit;
+use stakes::Stakes;
 use tapered::Tapered;
 
 /// The score of a won game, less one for each ply to it.
@@ -43,6 +49,9 @@ pub(super) fn in_listed_values(score: i32, unit: f64) -> f64 {
 
 pub(super) struct Evaluator<G: Geometry = Wide> {
     pub values: [i32; Kind::SLOTS],
+    pub stakes: Stakes,
+    /// Most games have none.
+    pub tactics: Option<Box<Tactics<G>>>,
     pub placement: Placement<G>,
     control: Control<G>,
     pursuit: Pursuit<G>,
@@ -54,11 +63,15 @@ pub(super) struct Evaluator<G: Geometry = Wide> {
 impl<G: Geometry> Evaluator<G> {
     pub fn new(game: &Game<G>, values: &Values) -> Self {
         let (rules, estimates) = (game.rules(), Values::estimated(game.rules()));
+        let mut placement = Placement::new(rules, values, &estimates, game.referee.goals());
+        let pursuit = Pursuit::new(game, &mut placement);
         Self {
             values: std::array::from_fn(|index| values.of(Kind::new(index))),
-            placement: Placement::new(rules, values, &estimates, &game.referee.wins),
+            stakes: Stakes::new(rules, values),
+            tactics: Tactics::new(game, values),
+            placement,
             control: Control::new(rules, &estimates),
-            pursuit: Pursuit::new(game),
+            pursuit,
             details: Cache::new(),
             quiet_limit: if game.referee.has_move_limit() { 0 } else { rules.settings.quiet_limit },
         }
@@ -77,7 +90,7 @@ impl<G: Geometry> Evaluator<G> {
     /// The material that a move wins at once.
     #[inline(always)]
     pub fn gain(&self, rules: &Rules<G>, position: &Position<G>, mv: Move<G>) -> i32 {
-        position.preview(rules, mv, Gain { values: &self.values, us: position.turn(), total: 0 }).total
+        self.stakes.gain(rules, position, mv)
     }
 
     /// Roughly where a piece could take, given what it sees along the lines.
@@ -110,6 +123,9 @@ impl<G: Geometry> Evaluator<G> {
         let leader = if balance.material >= 0 { Side::White } else { Side::Black };
         let mut score = balance.worth.at(phase) + balance.material * (256 - phase) * weights::THINNING / 65536;
         score += self.pursuit.progress(position);
+        if let Some(tactics) = &self.tactics {
+            score += tactics.score(rules, position);
+        }
         let is_hunt = position.side(!leader).len() <= HUNTED.0 && balance.material.abs() >= HUNTED.1;
         if is_hunt {
             let prey = if position.royals(!leader).any() { position.royals(!leader) } else { position.side(!leader) };
@@ -134,32 +150,6 @@ impl<G: Geometry> Evaluator<G> {
             score -= (i64::from(score) * i64::from(quiet) / (4 * i64::from(self.quiet_limit))) as i32;
         }
         sign * score + weights::TO_MOVE
-    }
-}
-
-/// The material that one side wins.
-struct Gain<'a> {
-    values: &'a [i32; Kind::SLOTS],
-    us: Side,
-    total: i32,
-}
-
-impl Gain<'_> {
-    #[inline(always)]
-    fn of(&self, side: Side, kind: Kind) -> i32 {
-        if side == self.us { self.values[kind.index()] } else { -self.values[kind.index()] }
-    }
-}
-
-impl<G: Geometry> Observer<G> for Gain<'_> {
-    #[inline(always)]
-    fn remove(&mut self, side: Side, kind: Kind, _: Square<G>) {
-        self.total -= self.of(side, kind);
-    }
-
-    #[inline(always)]
-    fn put(&mut self, side: Side, kind: Kind, _: Square<G>) {
-        self.total += self.of(side, kind);
     }
 }
 

@@ -1,14 +1,13 @@
 //! What a piece is worth on each square, whatever stands around it.
 
+use super::stakes::Parts;
 use super::{Tapered, weights};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square};
+use crate::bot::abilities::has_zones;
 use crate::bot::values::{Values, mean_over_board, mobility};
 use crate::game::{Move, Observer, Position, Win};
 use crate::route::{Distances, Travel};
 use crate::rules::{Capture, Kind, Rules, Size};
-
-/// What a piece is worth beyond its value when the goal is to take it, or to bring it home.
-const GOAL_PIECE: i32 = 500;
 
 /// What one piece on one square adds for White, or all pieces together. It is updated move by move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,42 +50,52 @@ pub(in crate::bot) struct Placement<G: Geometry> {
     squares: ByPiece<G, Balance>,
     /// What promotion would gain, halved for each step to it but the last. 400 gives 256.
     nearness: ByPiece<G, u16>,
+    parts: Box<[[Parts; Kind::SLOTS]; 2]>,
 }
 
 impl<G: Geometry> Placement<G> {
     pub(super) fn new(rules: &Rules<G>, values: &Values, estimates: &Values, wins: &[Win<G>]) -> Self {
+        let mut placement = Self { squares: Box::default(), nearness: Box::default(), parts: Box::default() };
+        for (side, kind) in rules.kinds().flat_map(|kind| Side::BOTH.map(|side| (side, kind))) {
+            placement.parts[side.index()][kind.index()] = Parts::new(rules, values, wins, side, kind);
+        }
+        // Without zones, Black's view of the board is White's.
+        for viewer in Side::BOTH.into_iter().take(if has_zones(rules) { 2 } else { 1 }) {
+            placement.survey(rules, values, estimates, viewer);
+        }
+        placement
+    }
+
+    /// Fills in what a side's pieces are worth on each square, and Black's too if that side is White.
+    fn survey(&mut self, rules: &Rules<G>, values: &Values, estimates: &Values, viewer: Side) {
         let size = rules.size;
-        let importance = |square: Square<G>| 0.4 + centrality(size, square) + 0.04 * f64::from(square.rank());
-        let to_promotion = Distances::new(rules, Side::White, Bitboard::EMPTY, Travel::Quiet, |kind| {
-            rules.promotion_zone(Side::White, kind)
-        });
-        let mut placement = Self { squares: Box::default(), nearness: Box::default() };
+        let seen = |side, square| if side == Side::White { square } else { size.turned(square) };
+        let importance = |at: Square<G>| 0.4 + centrality(size, at) + 0.04 * f64::from(seen(viewer, at).rank());
+        let to_promotion =
+            Distances::new(rules, viewer, Bitboard::EMPTY, Travel::Quiet, |kind| rules.promotion_zone(viewer, kind));
         for kind in rules.kinds() {
             let (piece, value) = (rules.piece(kind), values.of(kind));
-            let activity = size.map(|square| mobility(rules, kind, square, importance));
+            let activity = size.map(|square| mobility(rules, (viewer, kind), seen(viewer, square), importance));
             let mean = mean_over_board(rules, |square| activity[square.index()]).max(0.01);
             let gain = piece.promotes.iter().map(|&into| values.of(into) - value).fold(0, i32::max).min(800);
-            let material = if piece.is_royal() { 0 } else { value };
-            let force = material * if piece.promotes.is_empty() { 1 } else { 2 * i32::from(piece.can(Capture::Jump)) };
             for square in rules.squares() {
                 let nearness = |steps: u8| f64::from(gain) / 400.0 * 0.5f64.powi(steps.max(1).into());
-                let nearness = to_promotion.from(square, kind).map_or(0.0, nearness);
+                let nearness = to_promotion.from(seen(viewer, square), kind).map_or(0.0, nearness);
                 let activity = (activity[square.index()] / mean - 1.0).clamp(-1.0, 1.0);
                 let bonus = bonus(rules, kind, square, [value.into(), heaviness(estimates, kind), activity, nearness]);
-                for (side, square) in [(Side::White, square), (Side::Black, size.turned(square))] {
-                    let is_wanted = wins.iter().any(|win| win.hinges_on(side, kind));
-                    let worth = value + GOAL_PIECE * i32::from(is_wanted);
-                    let sign = i32::from(side.sign());
-                    placement.squares[side.index()][kind.index()][square.index()] = Balance {
-                        worth: (bonus + Tapered::new(worth, worth)) * sign,
-                        force,
-                        material: sign * material,
-                    };
-                    placement.nearness[side.index()][kind.index()][square.index()] = (256.0 * nearness) as u16;
+                for side in Side::BOTH.into_iter().skip(viewer.index()) {
+                    let (whole, at) = (self.parts[side.index()][kind.index()].on_board, seen(side, square).index());
+                    self.squares[side.index()][kind.index()][at] =
+                        Balance { worth: whole.worth + bonus * side.sign(), ..whole };
+                    self.nearness[side.index()][kind.index()][at] = (256.0 * nearness) as u16;
                 }
             }
         }
-        placement
+    }
+
+    /// Adds to what a piece on a square is worth to White.
+    pub(super) fn correct(&mut self, side: Side, kind: Kind, square: Square<G>, by: Tapered) {
+        self.squares[side.index()][kind.index()][square.index()].worth += by;
     }
 
     #[inline(always)]
@@ -102,12 +111,21 @@ impl<G: Geometry> Placement<G> {
     /// How much better a square is for the mover than the one that it leaves.
     #[inline(always)]
     pub fn improvement(&self, side: Side, kind: Kind, mv: Move<G>) -> i32 {
-        let change = self.of(side, kind, mv.to()).worth - self.of(side, kind, mv.from()).worth;
-        change.middle() * i32::from(side.sign())
+        let held = &self.parts[side.index()][kind.index()].in_hand;
+        let before = if mv.dropped().is_some() { held.worth } else { self.of(side, kind, mv.from()).worth };
+        (self.of(side, kind, mv.to()).worth - before).middle() * i32::from(side.sign())
     }
 
     pub fn total(&self, position: &Position<G>) -> Balance {
-        position.pieces().fold(Balance::default(), |sum, (square, side, kind)| sum.plus(1, self.of(side, kind, square)))
+        let mut total = Running { placement: self, balance: Balance::default() };
+        position.pieces().for_each(|(square, side, kind)| total.put(side, kind, square));
+        for side in Side::BOTH {
+            position.hand(side).for_each(|(kind, count)| (0..count).for_each(|_| total.stow(side, kind)));
+            for at in position.wounded() & position.side(side) {
+                total.count_wounds(side, position.kind_on(at), position.wounds_on(at) as i8);
+            }
+        }
+        total.balance
     }
 
     /// A side's first royal is no advantage over a side that needs none.
@@ -144,6 +162,21 @@ impl<G: Geometry> Observer<G> for Running<'_, G> {
     #[inline(always)]
     fn put(&mut self, side: Side, kind: Kind, at: Square<G>) {
         self.balance = self.balance.plus(1, self.placement.of(side, kind, at));
+    }
+
+    #[inline(always)]
+    fn count_wounds(&mut self, side: Side, kind: Kind, more: i8) {
+        self.balance = self.balance.plus((-more).into(), self.placement.parts[side.index()][kind.index()].wound);
+    }
+
+    #[inline(always)]
+    fn stow(&mut self, side: Side, kind: Kind) {
+        self.balance = self.balance.plus(1, self.placement.parts[side.index()][kind.index()].in_hand);
+    }
+
+    #[inline(always)]
+    fn unstow(&mut self, side: Side, kind: Kind) {
+        self.balance = self.balance.plus(-1, self.placement.parts[side.index()][kind.index()].in_hand);
     }
 }
 

@@ -7,8 +7,7 @@ use super::weights::Cue;
 use crate::board::{Bitboard, Geometry, Square, Wide, lines};
 use crate::bot::eval::{Balance, Evaluator};
 use crate::game::{Gap, Goal, Move, Moves, Position, Referee, TooManyMoves, Win};
-use crate::rules::ForcedCapture;
-use crate::rules::group;
+use crate::rules::{ForcedCapture, Mechanics, group};
 
 /// A move that looks this much better, in hundredths of a pawn, gets e times the routine glances.
 const SOUNDER: f32 = 40.0;
@@ -24,7 +23,7 @@ pub(super) struct Impression<G: Geometry> {
     pub appeal: f32,
     /// How sound it looks as an ordinary move, by material and placement. On the scale of `appeal`.
     pub soundness: f32,
-    /// The other side could then take the mover's royal.
+    /// The other side could then take the mover's royal, or meet a way to win.
     pub drops_royal: bool,
 }
 
@@ -39,8 +38,8 @@ pub(super) struct Scene<'a, G: Geometry = Wide> {
     /// The enemy piece that the game is about.
     target: Option<Square<G>>,
     attacked: Bitboard<G>,
-    /// -1 where losing pieces wins.
-    stake: f32,
+    /// For the mover's pieces and for the other side's: -1 where losing them wins.
+    stakes: (f32, f32),
 }
 
 /// Material in hundredths of a pawn, on a scale where more counts for less and a chess queen is about 1.
@@ -65,6 +64,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
         let has_other_aim = referee.objective.is_some_and(|aim| aim.player != them && aim.goal != Goal::Defeat);
         let royals = position.royals(them) & Bitboard::all_if(!has_other_aim);
         let prey = referee.wins.iter().fold(royals, |prey, win| prey | hunted(win));
+        let stake = |side| if rules.settings.gives_away(side) { -1.0 } else { 1.0 };
         Self {
             referee,
             evaluator,
@@ -72,9 +72,9 @@ impl<'a, G: Geometry> Scene<'a, G> {
             balance,
             standing: (evaluator.rough_score(rules, position, balance), evaluator.progress(position, !them)),
             target: prey.first(),
-            attacked: position.plain_attacks(rules, them, blocked)
+            attacked: position.plain_attacks(rules, them, position.obstacles())
                 | position.jump_attacks(rules, them, Bitboard::EMPTY, !blocked),
-            stake: if rules.settings.is_giveaway() { -1.0 } else { 1.0 },
+            stakes: (stake(!them), stake(them)),
         }
     }
 
@@ -84,12 +84,13 @@ impl<'a, G: Geometry> Scene<'a, G> {
         if !mv.is_quiet() {
             return Ok(true);
         }
-        let (rules, after) = (self.referee.rules, &mut { *self.position });
+        let (rules, them, after) = (self.referee.rules, !self.position.turn(), &mut { *self.position });
         let mover = after.play(rules, mv);
         Ok(self.referee.sudden_end(mover, mv, after).is_some()
-            || after.royal_is_attacked(rules, after.turn())?
-            || (rules.settings.of(after.turn()).forced_capture != ForcedCapture::No
-                && after.is_attacked(rules, after.turn(), mv.to())?))
+            || after.royal_is_attacked(rules, them)?
+            || (rules.settings.of(them).forced_capture != ForcedCapture::No
+                && after.is_attacked(rules, them, mv.to())?)
+            || self.evaluator.tactics.as_ref().is_some_and(|tactics| tactics.seems_near(rules, after, !them)))
     }
 
     #[inline(always)]
@@ -115,6 +116,10 @@ impl<'a, G: Geometry> Scene<'a, G> {
         let (after, mut balance) = (&mut { *before }, self.balance);
         let mover = self.evaluator.placement.play(rules, after, &mut balance, mv);
         let (is_royal, value) = (before.royals(us).contains(from), values[after.kind_on(to).index()]);
+        let (is_royal, (own, prize)) = (is_royal && !mv.is_pass(), self.stakes);
+        // A blast may have taken the piece, and a pass has none.
+        let stands = after.side(us).contains(to) && !mv.is_pass();
+        let was_attacked = (self.attacked & before.side(us)).contains(from) && !mv.is_pass();
         let gain = self.evaluator.gain(rules, before, mv);
         let (files, ranks) = (to.file() - from.file(), (to.rank() - from.rank()) * us.sign());
         let distance = f32::from(from.distance(to)) / 4.0;
@@ -122,25 +127,29 @@ impl<'a, G: Geometry> Scene<'a, G> {
         let is_diagonal = files.abs() == ranks.abs();
         let is_leap = !is_diagonal && files != 0 && ranks != 0;
 
-        let (blocked, sight) = (after.blocked(), lines::queen_attacks(to, after.blocked()));
+        let (blocked, sight) = (after.obstacles(), lines::queen_attacks(to, after.obstacles()));
         let sliders = after.sliders_in_sight(to, blocked);
         let guards = after.plain_attackers(rules, us, to, sliders, Bitboard::FULL);
         let is_guarded = guards.any();
         let takers = after.plain_attackers(rules, them, to, sliders, Bitboard::FULL)
             & !(after.royals(them) & Bitboard::all_if(is_guarded));
-        let is_exposed = takers.any() || after.is_struck_at(rules, them, to)?;
+        let is_exposed = stands && (takers.any() || after.is_struck_at(rules, them, to)?);
         let cheapest = takers.iter().map(|taker| values[after.kind_on(taker).index()]).min().unwrap_or(0);
-        let risk = if is_exposed { (value - cheapest * i32::from(is_guarded)).max(0) } else { 0 };
+        let risk = if is_exposed {
+            (self.evaluator.stakes.blow(rules, after, to) - cheapest * i32::from(is_guarded)).max(0)
+        } else {
+            0
+        };
 
-        show(Cue::Captures, self.stake * f32::from(mv.victims().any()));
-        show(Cue::Gain, self.stake * felt(gain));
-        show(Cue::Profit, self.stake * felt(gain - risk));
+        show(Cue::Captures, prize * f32::from(mv.victims().any()));
+        show(Cue::Gain, prize * felt(gain));
+        show(Cue::Profit, prize * felt(gain - risk));
         show(Cue::Promotes, f32::from(mv.promotion().is_some()) * felt(value).powi(2));
-        show(Cue::Exposed, self.stake * f32::from(is_exposed));
-        show(Cue::Unguarded, self.stake * f32::from(is_exposed && !is_guarded));
-        show(Cue::Sacrifice, self.stake * felt(risk - gain));
+        show(Cue::Exposed, own * f32::from(is_exposed));
+        show(Cue::Unguarded, own * f32::from(is_exposed && !is_guarded));
+        show(Cue::Sacrifice, own * felt(risk - gain));
         show(Cue::Guarded, f32::from(is_guarded));
-        show(Cue::Rescue, self.stake * f32::from(self.attacked.contains(from) && risk == 0) * felt(value));
+        show(Cue::Rescue, own * f32::from(was_attacked && risk == 0) * felt(value));
         show(Cue::Distance, distance);
         show(Cue::Backward, f32::from(ranks < 0));
         show(Cue::Sideways, f32::from(ranks == 0));
@@ -156,7 +165,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
             show(Cue::Approaches, (f32::from(from.distance(target)) - f32::from(to.distance(target))) / 4.0);
         }
 
-        let aim = self.evaluator.aim(us, after.kind_on(to), to, sight);
+        let aim = self.evaluator.aim(us, after.kind_on(to), to, sight) & Bitboard::all_if(stands);
         let prey = aim & after.side(them) & !after.royals(them);
         let worth = |square: Square<G>| {
             values[after.kind_on(square).index()] - value * i32::from(self.attacked.contains(square))
@@ -165,11 +174,12 @@ impl<'a, G: Geometry> Scene<'a, G> {
             prey.iter().map(worth).fold((0, 0), |(most, count), one| (one.max(most), count + i32::from(one > 0)));
         let royal = after.royals(them).first();
         let is_direct = royal.is_some_and(|royal| aim.contains(royal));
-        show(Cue::Attack, self.stake * felt(richest));
-        show(Cue::Fork, self.stake * f32::from(risk == 0 && count + i32::from(is_direct) > 1));
-        let change = -self.evaluator.rough_score(rules, after, balance) - self.standing.0;
-        let saved = if self.attacked.contains(from) && !is_royal { value / 3 } else { 0 };
-        let mut soundness = ((change as f32 + self.stake * (saved - risk) as f32) / SOUNDER).clamp(UNSOUND, SOUND);
+        show(Cue::Attack, prize * felt(richest));
+        show(Cue::Fork, prize * f32::from(risk == 0 && count + i32::from(is_direct) > 1));
+        let score = self.evaluator.rough_score(rules, after, balance);
+        let change = if after.turn() == us { score } else { -score } - self.standing.0;
+        let saved = if was_attacked && !is_royal { value / 3 } else { 0 };
+        let mut soundness = ((change as f32 + own * (saved - risk) as f32) / SOUNDER).clamp(UNSOUND, SOUND);
         if mv.is_quiet() && risk == 0 {
             show(Cue::NearsGoal, (self.evaluator.progress(after, us) - self.standing.1).signum() as f32);
         }
@@ -177,7 +187,11 @@ impl<'a, G: Geometry> Scene<'a, G> {
         if let Some(outcome) = self.referee.sudden_end(mover, mv, after) {
             let result = if outcome.winner == Some(us) { 1.0 } else { -1.0 };
             show(Cue::EndsAtOnce, result);
-            return Ok(Impression { mv, appeal, soundness: 10.0 * SOUND * result, drops_royal: false });
+            let drops_royal = result < 0.0 && before.has(Mechanics::EFFECTS);
+            return Ok(Impression { mv, appeal, soundness: 10.0 * SOUND * result, drops_royal });
+        }
+        if after.turn() == us {
+            *after = after.passed(rules);
         }
         if let Some(royal) = royal
             && after.royal_is_attacked(rules, them)?
@@ -187,7 +201,10 @@ impl<'a, G: Geometry> Scene<'a, G> {
             let check = Check { mv, after, royal, aim, guards, is_exposed, is_leap, value, profit: gain - risk, crowd };
             check.cues(self.referee.rules, self.attacked, replies, &mut show)?;
         }
-        let drops_royal = !rules.settings.check && after.royal_is_attacked(rules, us)?;
+        let mut drops_royal = !rules.settings.check && after.royal_is_attacked(rules, us)?;
+        if let Some(tactics) = &self.evaluator.tactics {
+            drops_royal = drops_royal || tactics.can_win(self.referee, after, them, replies)?;
+        }
         Ok(Impression { mv, appeal, soundness, drops_royal })
     }
 }

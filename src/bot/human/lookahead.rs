@@ -4,8 +4,9 @@
 //! looked at. Nothing is pruned by the window, so a move's value does not depend on what else was thought through.
 
 use super::cues::{Scene, shares};
-use crate::board::Geometry;
+use crate::board::{Geometry, Side};
 use crate::bot::eval::{Balance, Evaluator, USEFUL_DRAW, USEFUL_REPETITION, WIN};
+use crate::bot::long_turn::Exchange;
 use crate::game::{Ending, Game, Move, Moves, Outcome, Position, Scope, TooManyMoves};
 use crate::rules::ForcedCapture;
 
@@ -67,6 +68,13 @@ impl<G: Geometry> Lookahead<'_, G> {
         self.evaluator.score(self.game.rules(), &node.position, node.balance, (-WIN, WIN))
     }
 
+    /// Whether a side could meet a way to win with one move.
+    #[inline(always)]
+    fn can_win(&mut self, position: &Position<G>, side: Side) -> Result<bool, TooManyMoves> {
+        let Some(tactics) = &self.evaluator.tactics else { return Ok(false) };
+        tactics.can_win(&self.game.referee, position, side, &mut self.scratch.replies)
+    }
+
     /// A move's value for its mover. It is exact if it lies between `alpha` and `beta`.
     #[inline(always)]
     pub fn value(&mut self, node: &Node<G>, mv: Move<G>, effort: f32, (alpha, beta): (i32, i32)) -> Score {
@@ -97,6 +105,7 @@ impl<G: Geometry> Lookahead<'_, G> {
             // People do not count their moves, so running out is no reason to play wildly.
             Some(Outcome { ending: Ending::OutOfMoves, .. }) => Some(self.standing(node)),
             Some(draw) => Some(self.ended(draw, node)),
+            None if referee.rules.settings.repeating_loses => None,
             None => history.has(hash, 1).then(|| USEFUL_REPETITION * referee.taste_for_draws(node.position.turn())),
         }
     }
@@ -142,9 +151,12 @@ impl<G: Geometry> Lookahead<'_, G> {
                 let mut profit = self.evaluator.gain(rules, position, mv);
                 profit += WIN * i32::from((mv.victims() & position.royals(them)).any());
                 if profit > best.0 {
-                    match position.after(rules, mv).is_attacked(rules, them, mv.to()) {
-                        Ok(true) => profit -= self.evaluator.values[position.mover(mv).index()],
-                        Ok(false) => {}
+                    let after = position.after(rules, mv);
+                    match after.is_attacked(rules, them, mv.to()) {
+                        Ok(true) if after.side(!them).contains(mv.to()) => {
+                            profit -= self.evaluator.stakes.blow(rules, position, mv.from());
+                        }
+                        Ok(_) => {}
                         Err(error) => failure = Err(error),
                     }
                     best = if profit > best.0 { (profit, Some(mv)) } else { best };
@@ -183,7 +195,16 @@ hot!(
     fn think<G: Geometry>(look: &mut Lookahead<G>, node: &Node<G>, effort: f32, window: (i32, i32)) -> Score {
         let (rules, position, (mut alpha, beta)) = (look.game.rules(), &node.position, window);
         let (us, first) = (position.turn(), look.scratch.stack.len());
-        let is_checked = position.royal_is_attacked(rules, us)?;
+        let mut is_checked = position.royal_is_attacked(rules, us)?;
+        let mut has_long_turns = false;
+        if let Some(tactics) = &look.evaluator.tactics {
+            // A way to win is watched as a royal is.
+            if look.can_win(position, us)? {
+                return Ok(WIN - node.height as i32 - 1);
+            }
+            has_long_turns = tactics.has_long_turns;
+            is_checked = position.last_mover() != us && (is_checked || look.can_win(position, !us)?);
+        }
         let forces_captures = rules.settings.of(us).forced_capture != ForcedCapture::No;
         // A side that is nearly wiped out may have no move at all.
         let is_listed = is_checked || forces_captures || position.side(us).len() <= 2;
@@ -197,6 +218,11 @@ hot!(
         }
         if let Some(score) = look.stopped(node) {
             return Ok(score);
+        }
+        // People do not plan the moves of a long turn together. They ask what will be taken when it is over.
+        if has_long_turns && (effort < FOR_FORCING_MOVES || position.last_mover() == us && effort < FOR_CALM_MOVES) {
+            let (referee, evaluator, moves) = (&look.game.referee, look.evaluator, &mut look.scratch.moves);
+            return Exchange { referee, evaluator, moves, played: 0 }.score(position, node.balance, window);
         }
         // Forced captures are played out, since the position as it stands means nothing.
         let standing = if is_compelled && node.height < LONGEST_LINE { 0 } else { look.standing(node) };

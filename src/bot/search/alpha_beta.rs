@@ -77,7 +77,14 @@ hot!(
             return Ok(entry.score);
         }
 
-        let in_danger = position.royal_is_attacked(rules, us)?;
+        let mut in_danger = position.royal_is_attacked(rules, us)?;
+        if let Some(tactics) = &tree.evaluator.tactics {
+            if tree.can_win(tactics, node, us)? {
+                return Ok(WIN - node.height - 1);
+            }
+            // A threat may stand through a whole turn, and must not lengthen each of its moves.
+            in_danger = position.last_mover() != us && (in_danger || tree.can_win(tactics, node, !us)?);
+        }
         let is_forcing = rules.settings.of(us).forced_capture != ForcedCapture::No;
         let must_take = is_forcing && tree.generate(node, Scope::All)?.get(0).is_none_or(|mv| mv.victims().any());
         // Standing still is no guide where a capture must be made, or where losing pieces wins.
@@ -93,7 +100,9 @@ hot!(
             let window =
                 (alpha - margins::FUTILITY_PER_PLY * (depth - 1), beta + margins::REVERSE_FUTILITY * (depth - 1));
             stand_pat = tree.evaluate(node, hash, window);
-            if depth <= margins::REVERSE_FUTILITY_PLIES && stand_pat - margins::REVERSE_FUTILITY * depth >= beta {
+            // In the middle of a turn, the answer to its moves so far is still to come.
+            let is_ahead = stand_pat - margins::REVERSE_FUTILITY * depth >= beta && position.last_mover() != us;
+            if depth <= margins::REVERSE_FUTILITY_PLIES && is_ahead {
                 return Ok(stand_pat);
             }
         }

@@ -9,6 +9,7 @@ mod quiescence;
 mod root;
 mod see;
 mod settings;
+mod tactics;
 mod transposition;
 mod tree;
 
@@ -106,7 +107,7 @@ impl<G: Geometry> Searcher<G> {
             }
             if depth == 1 {
                 let (position, placement) = (game.position(), &tree.evaluator.placement);
-                let improvement = |mv: Move<G>| placement.improvement(position.turn(), position.kind_on(mv.from()), mv);
+                let improvement = |mv: Move<G>| placement.improvement(position.turn(), position.mover(mv), mv);
                 roots[1..].sort_by_key(|&mv| if mv.is_quiet() { -improvement(mv) / 8 } else { i32::MIN });
             }
             after_each_depth(&finding);

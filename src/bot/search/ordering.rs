@@ -110,7 +110,7 @@ impl<G: Geometry> Ordering<G> {
     /// Moves a quiet move's history towards the end of its range.
     #[inline(always)]
     pub fn credit(&mut self, position: &Position<G>, mv: Move<G>, bonus: i32) {
-        let history = &mut self.history[position.turn().index()][position.kind_on(mv.from()).index()][mv.to().index()];
+        let history = &mut self.history[position.turn().index()][position.mover(mv).index()][mv.to().index()];
         *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_RANGE) as i16;
     }
 }

@@ -93,7 +93,7 @@ pub(super) fn list_captures<G: Geometry>(
                 return None;
             }
             let gain = evaluator.gain(rules, position, mv) + if (mv.victims() & royals).any() { 20_000 } else { 0 };
-            let risked = evaluator.values[position.kind_on(mv.from()).index()] / 16;
+            let risked = evaluator.values[position.mover(mv).index()] / 16;
             (gain >= needed).then_some((4 * gain - risked).clamp(0, FIRST))
         },
     );
@@ -112,7 +112,7 @@ hot!(
                 if !mv.is_quiet() || Some(mv) == tried {
                     return None;
                 }
-                let kind = position.kind_on(mv.from());
+                let kind = position.mover(mv);
                 let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
                 let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
                 let rank = i32::from(history[us.index()][kind.index()][mv.to().index()])

@@ -32,7 +32,13 @@ hot!(
         tree.table.prefetch(key);
         tree.evaluator.prefetch(position);
         let is_forcing = rules.settings.of(us).forced_capture != ForcedCapture::No;
-        let must_escape = (length < 2 || rules.settings.check) && position.royal_is_attacked(rules, us)?;
+        let mut must_escape = (length < 2 || rules.settings.check) && position.royal_is_attacked(rules, us)?;
+        if let Some(tactics) = &tree.evaluator.tactics {
+            if let Some(score) = tree.settled(tactics, node, (alpha, beta))? {
+                return Ok(score);
+            }
+            must_escape = must_escape || (length < 2 && tree.can_win(tactics, node, !us)?);
+        }
         // A side that is nearly wiped out may have no move at all.
         let sees_all = must_escape || is_forcing || position.side(us).len() <= 2;
         let mut may_stand = !must_escape;

@@ -11,7 +11,7 @@ impl<G: Geometry> Tree<'_, G> {
     #[inline(always)]
     pub fn loses(&self, position: &Position<G>, mv: Move<G>, margin: i32) -> bool {
         let (rules, values) = (self.referee.rules, &self.evaluator.values);
-        let risked = values[mv.promotion().unwrap_or(position.kind_on(mv.from())).index()];
+        let risked = values[mv.promotion().unwrap_or(position.mover(mv)).index()];
         let loss = risked - self.evaluator.gain(rules, position, mv) - margin;
         loss > 0 && is_lost(self, position, mv, loss)
     }
@@ -21,7 +21,10 @@ hot!(
     fn is_lost<G: Geometry>(tree: &Tree<G>, position: &Position<G>, mv: Move<G>, loss: i32) -> bool {
         let (rules, values, us) = (tree.referee.rules, &tree.evaluator.values, position.turn());
         let may_skip = tree.is_about_material && tree.uses(Feature::StaticExchange) && !tree.oversight.has_gaps();
-        if !may_skip || (mv.victims() & position.group(group::ROYAL)).any() {
+        if !may_skip
+            || !tree.evaluator.stakes.is_plain(position, mv)
+            || (mv.victims() & position.group(group::ROYAL)).any()
+        {
             return false;
         }
         let gone = mv.from().bit() | mv.victims();

@@ -104,11 +104,17 @@ impl<G: Geometry> Tree<'_, G> {
     }
 
     #[inline(always)]
-    pub fn generate(&mut self, node: &Node<G>, scope: Scope) -> Result<&Moves<G>, Stop> {
+    pub fn make_room(&mut self, node: &Node<G>) -> usize {
         let height = node.height as usize;
         if height >= self.lists.len() {
             self.lists.resize_with(height + 1, Moves::default);
         }
+        height
+    }
+
+    #[inline(always)]
+    pub fn generate(&mut self, node: &Node<G>, scope: Scope) -> Result<&Moves<G>, Stop> {
+        let height = self.make_room(node);
         self.lists[height].generate(self.referee.rules, &node.position, scope)?;
         Ok(&self.lists[height])
     }
@@ -143,6 +149,9 @@ impl<G: Geometry> Tree<'_, G> {
     /// Under a move limit a repetition ends nothing, so it is no refuge for the side that a draw serves.
     /// The other side wastes its moves by one, and would run out of them if it went on.
     fn repeated(&self, node: &Node<G>, hash: u64) -> Option<i32> {
+        if self.referee.rules.settings.repeating_loses {
+            return None;
+        }
         let taste = self.referee.taste_for_draws(node.position.turn());
         match self.referee.has_move_limit() {
             true => (taste > 0).then(|| if self.history.has(hash, 2) { USEFUL_DRAW } else { USEFUL_REPETITION }),
@@ -160,10 +169,13 @@ impl<G: Geometry> Tree<'_, G> {
     /// A position's score without a search. It is rough if it lies far outside the window.
     #[inline(always)]
     pub fn evaluate(&self, node: &Node<G>, hash: u64, (alpha, beta): (i32, i32)) -> i32 {
-        let roll = (hash.wrapping_mul(self.salt) >> 48) as i32;
         let doubt = (alpha - margins::LAZY_EVALUATION, beta + margins::LAZY_EVALUATION);
-        self.evaluator.score(self.referee.rules, &node.position, node.balance, doubt)
-            + ((roll * (2 * self.noise + 1)) >> 16)
-            - self.noise
+        self.evaluator.score(self.referee.rules, &node.position, node.balance, doubt) + self.noise_in(hash)
+    }
+
+    #[inline(always)]
+    pub fn noise_in(&self, hash: u64) -> i32 {
+        let roll = (hash.wrapping_mul(self.salt) >> 48) as i32;
+        ((roll * (2 * self.noise + 1)) >> 16) - self.noise
     }
 }

@@ -3,7 +3,7 @@
 use crate::input::{Faults, Source};
 use crate::mission::{CAMPAIGN_FILE, Files, Overrides};
 use crate::report::Invocation;
-use crate::rules::{Patch, is_built_in};
+use crate::rules::{Kind, Patch, is_built_in};
 use crate::study::Record;
 use crate::{Campaign, Error, Position, Rules};
 use std::cell::OnceCell;
@@ -59,6 +59,12 @@ impl RuleOptions {
         };
         Campaign::without_missions(files, &self.overrides()?, faults)
     }
+}
+
+/// The pieces that an option names.
+pub fn kinds(rules: &Rules, option: &str, names: &[String]) -> Result<Vec<Kind>, Error> {
+    let named = |name: &String| rules.kind_named(name).map_err(|fault| fault.at(Source::new(option, name).whole()));
+    Ok(names.iter().map(named).collect::<Result<_, _>>()?)
 }
 
 /// A layout from the command line, or the start of the rules.
@@ -137,6 +143,19 @@ impl Subject {
             || self.rules.header().map(|campaign| Loaded { heading: format!("{}.", campaign.rules.name()), campaign }),
             Ok,
         )
+    }
+
+    /// As [`Self::load_for_pieces`], and PATH too may hold rules alone.
+    pub fn load_even_without_missions(&self) -> Result<Loaded, Error> {
+        let mut faults = Faults::default();
+        let path = self.path.as_deref().or(local_campaign()).filter(|_| !self.may_mean_start());
+        match path.and_then(|path| Files::read(path, &mut faults).ok()).filter(Files::is_header_alone) {
+            Some(files) => {
+                let campaign = Campaign::without_missions(files, &self.rules.overrides()?, faults)?;
+                Ok(Loaded { heading: format!("{}.", campaign.name), campaign })
+            }
+            None => self.load_for_pieces(),
+        }
     }
 
     fn load_missions(&self) -> Result<Loaded, Error> {

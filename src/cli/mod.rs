@@ -6,6 +6,7 @@ mod calibrate;
 mod check;
 mod console;
 mod diff;
+mod draft;
 mod impact;
 mod init;
 mod input;
@@ -67,6 +68,8 @@ enum Command {
     Solve(solve::Args),
     /// Propose the smallest change that meets a target, or that makes a piece fair
     Tune(tune::Args),
+    /// Find the strongest armies that a budget buys, and prices that make more pieces worth buying
+    Draft(draft::Args),
     /// Draw how each piece moves and captures
     Rules(rules::Args),
     /// List the legal moves, and what a bot thinks of them
@@ -113,6 +116,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Play(args) => sitting::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Draft(args) => draft::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Route(args) => route::run(args),

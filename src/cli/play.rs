@@ -128,6 +128,18 @@ impl Play {
         Ok(faults.or(Some(players))?)
     }
 
+    /// For a command that has no use for several bots.
+    pub fn sole_player(&self, command: &str, rules: &Rules, default: &str) -> Result<Player, Error> {
+        match &self.players(rules, &[default])?[..] {
+            [player] => Ok(player.clone()),
+            _ => Err(Error::input(format!("`{command}` aims at one bot"), "name just one in --bots")),
+        }
+    }
+
+    pub fn amount(&self) -> Amount {
+        Amount { games: self.games, precision: None, effort: self.effort }
+    }
+
     /// The effort's name, unless it is the usual one.
     pub fn named_effort(&self) -> Option<String> {
         (self.effort != Effort::default()).then(|| format!("{:?}", self.effort).to_lowercase())
@@ -219,7 +231,7 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 
 impl Study {
     pub fn amount(&self) -> Amount {
-        Amount { games: self.play.games, precision: self.precision, effort: self.play.effort }
+        Amount { precision: self.precision, ..self.play.amount() }
     }
 
     pub fn with_opponent(&self, loaded: Loaded) -> Result<Loaded, Error> {

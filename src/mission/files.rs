@@ -110,6 +110,13 @@ impl Files {
         Ok(Self { others: Some(others), ..Self::new(Some(folder.to_owned()), sources) })
     }
 
+    /// Whether they name rules, and there is no sign of a mission.
+    pub fn is_header_alone(&self) -> bool {
+        !self.sources.is_empty()
+            && self.sources.iter().all(|source| is_header(Path::new(&source.name)))
+            && !self.others.iter().flatten().any(|other| other.may_hold_missions)
+    }
+
     pub fn named(&self, name: &str) -> Option<&Arc<Source>> {
         self.sources.iter().find(|source| source.is_named(name))
     }

@@ -131,6 +131,11 @@ impl Invocation {
         self.tune(vec![("--piece", piece.to_owned())], (bot, "hard"), &format!("tuned-{piece}"))
     }
 
+    /// Drafts again under other prices.
+    pub fn draft(&self, settings: &[String], options: Vec<Argument>, (bot, usual_bot): (&str, &str)) -> String {
+        self.with_settings(settings).on_campaign("draft", &[options, self.play(bot, usual_bot)].concat())
+    }
+
     pub fn diff(&self) -> Option<String> {
         self.keeps_previous.then(|| command("diff", None, &[]))
     }

@@ -6,6 +6,7 @@ pub mod calibrate;
 pub mod check;
 mod diagram;
 pub mod diff;
+pub mod draft;
 pub mod findings;
 pub mod html;
 pub mod impact;

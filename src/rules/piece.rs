@@ -46,6 +46,7 @@ pub struct Piece {
 impl Piece {
     /// The price of a listed value of 1.
     pub(crate) const POINT: i64 = 1_000_000;
+    pub(crate) const VALUES: std::ops::RangeInclusive<f64> = 0.001..=1e9;
 
     /// The name, in lower case.
     pub fn name(&self) -> &str {

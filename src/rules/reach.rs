@@ -130,6 +130,11 @@ impl<G: Geometry> Rules<G> {
         self.tables.kind(side, kind).promotion_zone
     }
 
+    /// Where a layout would put a piece: where it is confined, and has not yet promoted.
+    pub(crate) fn starting_zone(&self, side: Side, kind: Kind) -> Bitboard<G> {
+        self.piece(kind).confined.map_or(self.squares(), |zone| zone.of(side)) & !self.promotion_zone(side, kind)
+    }
+
     /// Whether any piece takes what it lands on.
     pub(crate) fn displaces(&self) -> bool {
         self.tables.displaces

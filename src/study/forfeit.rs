@@ -1,8 +1,8 @@
 //! An outside bot's forfeit, which stops a search: nothing may be fitted to its faults.
 
 use super::attempts::AttemptTally;
-use crate::Error;
 use crate::input::printable;
+use crate::{Error, Player};
 
 /// The forfeit in words.
 #[derive(Clone, Debug)]
@@ -14,7 +14,11 @@ impl Forfeit {
         tally.forfeit.items().first().map(text).map(Self)
     }
 
+    pub(super) fn by(player: &Player) -> Self {
+        Self(format!("the outside bot `{}` forfeited a game", printable(player.name())))
+    }
+
     pub fn refusal(self) -> Error {
-        Error::input(self.0, "mend the bot, since a mission would be tuned to its faults")
+        Error::input(self.0, "mend the bot, since the result would be fitted to its faults")
     }
 }

@@ -9,6 +9,7 @@ mod calibrate;
 mod colours;
 mod diff;
 mod difficulty;
+mod draft;
 mod duel;
 mod faults;
 mod forfeit;
@@ -36,6 +37,7 @@ pub use difficulty::{
     Difficulty, Failure, Hardness, Level, MissionRow, RATINGS, USUAL_TARGET, WeakOpponent, difficulty,
     difficulty_against, rate,
 };
+pub(crate) use draft::{Draft, DraftSettings, GOOD_WITHIN_ELO, Market, Synergy, draft};
 pub use faults::{Flaw, faults};
 pub use id::{GameId, SIGNATURE};
 pub(crate) use impact::{Charge, Culprit, Diagnosis, culprits};

@@ -8,6 +8,7 @@ mod init;
 mod invariants;
 mod large_boards;
 mod looking;
+mod making;
 mod missions;
 mod page;
 mod perft;

@@ -9,7 +9,6 @@ use crate::input::{Source, numbers, one_of};
 use crate::mission::{Destination, RULES_FILE};
 use crate::report::invocation::given;
 use crate::report::{Invocation, Table, listed, tune};
-use crate::study::Amount;
 use crate::{Campaign, Error, Mission};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -87,13 +86,8 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         campaign.missions[mission].target = args.target;
     }
     let default = if args.wants_fairness() || is_start { "hard" } else { &campaign.reference };
-    let player = match &args.play.players(&campaign.rules, &[default])?[..] {
-        [player] => player.clone(),
-        _ => return Err(Error::input("`tune` aims at one bot", "name just one in --bots")),
-    };
-    let named =
-        |name: &String| campaign.rules.kind_named(name).map_err(|fault| fault.at(Source::new("--piece", name).whole()));
-    let kind = args.piece.as_ref().map(named).transpose()?;
+    let player = args.play.sole_player("tune", &campaign.rules, default)?;
+    let kind = super::input::kinds(&campaign.rules, "--piece", args.piece.as_slice())?.pop();
     let redone = match kind {
         _ if is_start => vec![START_FIX.to_owned()],
         _ if args.is_by_rules() => vec![RULES_FIX.to_owned()],
@@ -224,9 +218,5 @@ impl Args {
         let command = invocation.tune(given(options), (bot, usual_bot), "tuned");
         let problem = format!("{} holds the fix of {}, which this run would drop", out.display(), listed(lost));
         Err(Error::input(problem, format!("to keep both, run: {command}")))
-    }
-
-    fn amount(&self) -> Amount {
-        Amount { games: self.play.games, precision: None, effort: self.play.effort }
     }
 }

@@ -36,8 +36,10 @@ pub(super) fn each_mission(
     player: Player,
     runner: &Runner,
 ) -> Result<Tuned, Error> {
-    let (rules, settings) =
-        (&campaign.rules, TuneSettings::new(campaign, player, args.amount(), args.edits.unwrap_or(USUAL_EDITS).into()));
+    let (rules, settings) = (
+        &campaign.rules,
+        TuneSettings::new(campaign, player, args.play.amount(), args.edits.unwrap_or(USUAL_EDITS).into()),
+    );
     let mut tunings = Vec::new();
     for mission in missions.iter().map(|&mission| &campaign.missions[mission]).take_while(|_| !runner.is_stopped()) {
         let target = args.target.or(mission.target).unwrap_or(USUAL_TARGET);
@@ -60,7 +62,7 @@ pub(super) fn each_mission(
 }
 
 pub(super) fn start(args: &Args, campaign: &Campaign, player: Player, runner: &Runner) -> Result<Tuned, Error> {
-    let settings = TuneSettings::new(campaign, player, args.amount(), args.edits.unwrap_or(USUAL_EDITS).into());
+    let settings = TuneSettings::new(campaign, player, args.play.amount(), args.edits.unwrap_or(USUAL_EDITS).into());
     let tuning = study::tune_start(campaign, args.target.unwrap_or(campaign.white_target()), &settings, runner)?;
     let (rules, bot, start) =
         (&campaign.rules, settings.player.name(), &tuning.chosen().unwrap_or(&tuning.original).mission.start);
@@ -84,7 +86,7 @@ pub(super) fn piece(
     runner: &mut Runner,
 ) -> Result<Tuned, Error> {
     warn(&format!("This takes up to eight experiments, each like `pieces --bots {}`.", player.name()));
-    let mending = study::tune_piece(campaign, kind, player, args.band.settings(args.amount()), runner)?;
+    let mending = study::tune_piece(campaign, kind, player, args.band.settings(args.play.amount()), runner)?;
     let rules = campaign.rules.with(mending.chosen().unwrap_or(&mending.original).patch.clone())?;
     let (mut texts, bot) = (campaign.texts_with(&[])?, player.name());
     campaign.add_rules(&mut texts, &rules, args.subject.rules.rules.as_deref(), true)?;
@@ -106,7 +108,7 @@ pub(super) fn rules(
         only,
         missions: if args.mission.is_empty() { &[] } else { missions },
         allows_second_change: args.edits != Some(1),
-        ..MendSettings::new(player, args.amount())
+        ..MendSettings::new(player, args.play.amount())
     };
     let tuning = study::tune_rules(campaign, &settings, runner)?;
     if let Some(forfeit) = tuning.forfeit {

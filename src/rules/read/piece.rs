@@ -22,7 +22,7 @@ pub(super) fn read(
     fields.flag("remove");
     let written = fields.text("letter").filter(|text| !text.value.is_empty());
     let letter = written.and_then(|text| fields.parsed(&text, |text| letter(text, earlier)));
-    let in_range = |value: &serde_json::Value| value.as_f64().filter(|value| (0.001..=1e9).contains(value));
+    let in_range = |value: &serde_json::Value| value.as_f64().filter(|value| Piece::VALUES.contains(value));
     let [infects, becomes, returns_as, leaves] =
         ["infects", "becomes", "returns_as", "leaves"].map(|key| one_kind(fields, key, kinds));
     let [home, confined, promotes_in, drops_in] =

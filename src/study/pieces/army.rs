@@ -12,7 +12,7 @@ use crate::{Position, Rules};
 const SET_UP_TRIES: usize = 24;
 
 /// What the rules offer for building armies.
-pub(super) struct ArmyBuilder<'r> {
+pub(in crate::study) struct ArmyBuilder<'r> {
     pub rules: &'r Rules,
     /// The kinds that are not royal, and can do something.
     pub kinds: Vec<Kind>,
@@ -75,19 +75,15 @@ impl<'r> ArmyBuilder<'r> {
         let (mut home, mut best) = (self.home.clone(), None);
         for _ in 0..SET_UP_TRIES {
             home.iter_mut().for_each(|squares| dice.shuffle(squares));
-            let place = |army: &'_ [Kind], side: Side| {
-                let mut free = [home[0].iter(), home[1].iter()];
-                let pieces = royal.iter().chain(army).filter_map(|&kind| {
-                    let row = usize::from(rules.piece(kind).promotes.is_empty());
-                    let square = free[row].next().or_else(|| free[1 - row].next())?.on();
-                    Some((if side == Side::White { square } else { rules.size.turned(square) }, side, kind))
-                });
-                pieces.collect::<Vec<_>>()
-            };
             let pair = [0, 1].map(|white| {
-                let pieces = place(armies[white], Side::White).into_iter().chain(place(armies[1 - white], Side::Black));
-                Position::new(rules, Side::White, Bitboard::EMPTY, pieces)
+                let mut pieces = Vec::new();
+                for (side, army) in Side::BOTH.into_iter().zip([armies[white], armies[1 - white]]) {
+                    place(rules, &home, side, royal.iter().chain(army), &mut pieces)?;
+                }
+                Some(Position::new(rules, Side::White, Bitboard::EMPTY, pieces))
             });
+            let [Some(first), Some(second)] = pair else { continue };
+            let pair = [first, second];
             let tension = Self::tension(rules, &pair[0], moves)
                 .zip(Self::tension(rules, &pair[1], moves))
                 .map(|(one, other)| one + other);
@@ -109,5 +105,48 @@ impl<'r> ArmyBuilder<'r> {
         moves.each_capture(|mv| tension += mv.victims().len());
         let is_game = !moves.is_empty() && position.side(Side::Black).any() && !(is_check && rules.settings.check);
         is_game.then_some(tension)
+    }
+}
+
+/// Adds an army to the pieces. A confined piece chooses first, and leaves the `home` squares if its zone has none left.
+fn place<'k, G: Geometry>(
+    rules: &Rules<G>,
+    home: &[Vec<Square>; 2],
+    side: Side,
+    army: impl Iterator<Item = &'k Kind>,
+    pieces: &mut Vec<(Square<G>, Side, Kind)>,
+) -> Option<()> {
+    let mut army = Vec::from_iter(army);
+    army.sort_by_key(|&&kind| rules.piece(kind).confined.is_none());
+    let mut taken: Bitboard<G> = pieces.iter().map(|piece| piece.0).collect();
+    for &kind in army {
+        let (piece, free) = (rules.piece(kind), rules.squares() & !taken);
+        let row = usize::from(piece.promotes.is_empty());
+        let allowed = piece.confined.map_or(free, |zone| zone.of(side) & free);
+        let squares = home[row].iter().chain(&home[1 - row]).map(|square| square.on()).chain(rules.squares());
+        let mut squares = squares.map(|square| if side == Side::White { square } else { rules.size.turned(square) });
+        let square = squares.find(|&square| allowed.contains(square))?;
+        taken |= square.bit();
+        pieces.push((square, side, kind));
+    }
+    Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn confined_pieces_stand_in_their_zones_and_an_army_too_large_for_them_has_no_set_up() {
+        let zones = "extends = 'zombies'\npieces.king.confined = 'd1-f2'\npieces.adviser.confined = 'a3 b3 a1'";
+        let (rules, mut dice) = (Rules::parse(zones).unwrap(), Dice::new(1));
+        let (builder, [adviser, rook]) = (ArmyBuilder::new(&rules), ["adviser", "rook"].map(|it| rules.kind_named(it).unwrap()));
+        let mut set_up = |army: &[Kind]| builder.set_up(&rules, [army, &[adviser]], &mut Moves::default(), &mut dice);
+        let army = [[rook; 8].as_slice(), &[adviser; 3]].concat();
+        for start in (0..20).flat_map(|_| set_up(&army).unwrap()) {
+            assert_eq!(start.occupied().len(), 14);
+            assert!(start.pieces().all(|(at, side, kind)| rules.starting_zone(side, kind).contains(at)));
+        }
+        assert!(set_up(&[adviser; 4]).is_none());
     }
 }

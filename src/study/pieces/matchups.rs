@@ -21,7 +21,7 @@ const BALANCED_FOOTMEN: usize = 90;
 
 /// How the armies differ.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Design {
+pub(in crate::study) enum Design {
     /// Random changes, whatever they are worth.
     Plain,
     /// Changes that share no kind, and whose values differ by at most `window` hundredths of the mean piece.

@@ -11,11 +11,13 @@ mod survey;
 mod trial;
 mod verdict;
 
+pub(super) use army::ArmyBuilder;
 pub(crate) use contest::{score_against_random, strongest, weakest_first};
 pub use evidence::{BiggestMove, Evidence};
 pub use health::Health;
 pub use settle::Settling;
 pub(crate) use survey::{replay as replay_survey, setting as survey_setting};
+pub(super) use trial::{Trial, TrialTally};
 pub use verdict::{Fairness, PieceValue};
 
 use super::{Abandoned, Amount};
@@ -23,11 +25,9 @@ use crate::bot::Values;
 use crate::rules::Kind;
 use crate::stats::{Confidence, Interval, paired};
 use crate::{Campaign, Error, Player, Rules, Runner};
-use army::ArmyBuilder;
 use contest::Contest;
 use matchups::Design;
 use settle::Preparation;
-use trial::{Trial, TrialTally};
 
 /// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
 const BOT_MILLISECONDS: u64 = 4000;
@@ -209,6 +209,16 @@ fn measure(
     // A run that was stopped leaves out the bots that had not begun.
     let hands = tallies.into_iter().enumerate().map(hand).filter(|hand| hand.games > 0 || !runner.is_stopped());
     Ok(Power { band, hands: hands.collect() })
+}
+
+/// A player against itself, with piece values that owe nothing to the listed ones.
+pub(super) fn prepared<'a>(
+    builder: &'a ArmyBuilder<'a>,
+    player: &Player,
+    amount: Amount,
+    runner: &'a Runner,
+) -> Result<Trial<'a>, Error> {
+    Ok(Preparation { builder, runner, pairs: ROUND_PAIRS[amount.effort as usize] }.settle(player)?.0)
 }
 
 /// Plays whole games between equal armies, and adds the evidence and the health of the game to each hand.

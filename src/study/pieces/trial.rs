@@ -3,9 +3,9 @@
 use super::adjudication::Adjudicator;
 use super::army::ArmyBuilder;
 use super::matchups::{Design, MATCHUPS, Matchups};
-use crate::board::{Geometry, Side, on_geometry};
+use crate::board::{Geometry, Narrow, OnGeometry, Side, on_geometry};
 use crate::bot::Values;
-use crate::game::{Ending, Moves};
+use crate::game::{Ending, Moves, TooManyMoves};
 use crate::rules::Kind;
 use crate::runner::{Arena, Job, Seeds, tally};
 use crate::stats::Dice;
@@ -17,7 +17,7 @@ use crate::{Error, Player};
 use std::collections::BTreeMap;
 
 tally! {
-    pub(super) struct TrialTally {
+    pub(in crate::study) struct TrialTally {
         pub matchups: BTreeMap<u16, PairCounts>,
         /// For games that looked drawn, and for those that looked won: how many went otherwise, and how many did not.
         pub calls: [[u64; 2]; 2],
@@ -40,7 +40,7 @@ impl TrialTally {
 
 /// A sample is a pair of games.
 #[derive(Clone)]
-pub(super) struct Trial<'a> {
+pub(in crate::study) struct Trial<'a> {
     pub builder: &'a ArmyBuilder<'a>,
     /// They hold `values`, if they take any.
     pub players: [Player; 2],
@@ -104,45 +104,58 @@ impl Job for Trial<'_> {
     }
 
     fn play(&self, samples: impl Iterator<Item = u64>) -> Result<TrialTally, Error> {
-        let arena = Arena::fastest(self.builder.rules, self.builder.empty_board(), None, self.players())?;
-        on_geometry!(arena, |arena| self.play_in(arena, samples))
+        on_geometry!(self.arena()?, |arena| self.play_in(arena, samples))
     }
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    pub fn arena(&self) -> Result<OnGeometry<Arena<'a, Narrow>, Arena<'a>>, TooManyMoves> {
+        Arena::fastest(self.builder.rules, self.builder.empty_board(), None, self.players())
+    }
+
     fn play_in<G: Geometry>(
         &self,
         mut arena: Arena<G>,
         samples: impl Iterator<Item = u64>,
     ) -> Result<TrialTally, Error> {
-        let (rules, [first, second]) = (arena.game.rules(), self.players().map(Player::identity));
+        let [first, second] = self.players().map(Player::identity);
         let seeds = Seeds::new(self.seed, &["pieces", &first, &second, &self.round.to_string()]);
         let (mut tally, mut moves) = (TrialTally::default(), Moves::default());
-        let watches = self.ends_early.contains(&true) || self.round == 1;
         for number in samples {
             let mut dice = seeds.dice(number);
             let index = dice.below(MATCHUPS) as u16;
             let armies = self.matchups().armies(index, &mut dice);
-            let Some(starts) = self.builder.set_up(rules, armies.each_ref().map(Vec::as_slice), &mut moves, &mut dice)
-            else {
-                continue;
-            };
-            let mut points = [0; 2];
-            for (side, start) in Side::BOTH.into_iter().zip(starts) {
-                let mut adjudicator = Adjudicator::new(&self.values);
-                arena.game.restart(start)?;
-                let outcome = arena.play_on(side, Dice::new(dice.bits()), &mut |game| {
-                    watches.then(|| adjudicator.watch(game, self.ends_early)).flatten()
-                });
-                tally.abandoned.watch(&arena.game);
-                points[side.index()] = outcome.half_points(side);
-                tally.forfeits += u64::from(outcome.ending == Ending::Forfeit);
-                for (counts, call) in tally.calls.iter_mut().zip(adjudicator.calls) {
-                    call.iter().for_each(|call| counts[usize::from(call.winner == outcome.winner)] += 1);
-                }
-            }
-            tally.matchups.entry(index).or_default()[points[0]][points[1]] += 1;
+            self.play_pair(&mut arena, &mut moves, (index, armies.each_ref().map(Vec::as_slice)), dice, &mut tally)?;
         }
         Ok(tally)
+    }
+
+    /// Two armies play from both sides, and the pair is counted under their index.
+    pub fn play_pair<G: Geometry>(
+        &self,
+        arena: &mut Arena<G>,
+        moves: &mut Moves<G>,
+        (index, armies): (u16, [&[Kind]; 2]),
+        mut dice: Dice,
+        tally: &mut TrialTally,
+    ) -> Result<(), Error> {
+        let Some(starts) = self.builder.set_up(arena.game.rules(), armies, moves, &mut dice) else { return Ok(()) };
+        let watches = self.ends_early.contains(&true) || self.round == 1;
+        let mut points = [0; 2];
+        for (side, start) in Side::BOTH.into_iter().zip(starts) {
+            let mut adjudicator = Adjudicator::new(&self.values);
+            arena.game.restart(start)?;
+            let outcome = arena.play_on(side, Dice::new(dice.bits()), &mut |game| {
+                watches.then(|| adjudicator.watch(game, self.ends_early)).flatten()
+            });
+            tally.abandoned.watch(&arena.game);
+            points[side.index()] = outcome.half_points(side);
+            tally.forfeits += u64::from(outcome.ending == Ending::Forfeit);
+            for (counts, call) in tally.calls.iter_mut().zip(adjudicator.calls) {
+                call.iter().for_each(|call| counts[usize::from(call.winner == outcome.winner)] += 1);
+            }
+        }
+        tally.matchups.entry(index).or_default()[points[0]][points[1]] += 1;
+        Ok(())
     }
 }

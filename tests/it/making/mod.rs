@@ -1,0 +1,3 @@
+//! The commands that make things: `draft` and `generate`.
+
+mod draft;

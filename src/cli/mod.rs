@@ -7,6 +7,7 @@ mod check;
 mod console;
 mod diff;
 mod draft;
+mod generate;
 mod impact;
 mod init;
 mod input;
@@ -68,6 +69,8 @@ enum Command {
     Solve(solve::Args),
     /// Propose the smallest change that meets a target, or that makes a piece fair
     Tune(tune::Args),
+    /// Make new missions along a curve of clear rates, or puzzles with one answer
+    Generate(generate::Args),
     /// Find the strongest armies that a budget buys, and prices that make more pieces worth buying
     Draft(draft::Args),
     /// Draw how each piece moves and captures
@@ -116,6 +119,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Play(args) => sitting::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Draft(args) => draft::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Moves(args) => moves::run(args),

@@ -1,6 +1,7 @@
 //! Missions and campaigns, and their files.
 
 mod campaign;
+mod compose;
 #[cfg(feature = "cli")]
 mod destination;
 mod epd;

@@ -8,6 +8,7 @@ mod diagram;
 pub mod diff;
 pub mod draft;
 pub mod findings;
+pub mod generate;
 pub mod html;
 pub mod impact;
 pub mod invocation;

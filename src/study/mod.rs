@@ -13,6 +13,7 @@ mod draft;
 mod duel;
 mod faults;
 mod forfeit;
+mod generate;
 mod id;
 mod impact;
 mod pieces;
@@ -39,6 +40,9 @@ pub use difficulty::{
 };
 pub(crate) use draft::{Draft, DraftSettings, GOOD_WITHIN_ELO, Market, Synergy, draft};
 pub use faults::{Flaw, faults};
+pub(crate) use generate::{
+    GenerateSettings, Generated, Made, Puzzle, SKILL_GAIN, Shortfall, TOLERANCE, Task, Terrain, generate,
+};
 pub use id::{GameId, SIGNATURE};
 pub(crate) use impact::{Charge, Culprit, Diagnosis, culprits};
 pub use impact::{Holder, Impact, Shipped, impact};

@@ -54,7 +54,8 @@ impl Report<'_> {
             format!("No good army takes {}.", names.replace(" and the ", " or the "))
         });
         let filled = market.filling.filter(|_| market.is_dominated && self.draft.kinds.len() > 1).map(|kind| {
-            let text = format!("Every good army spends over half on {}.", self.names([kind]));
+            let who = if good == 1 { "The best army spends" } else { "Most good armies spend" };
+            let text = format!("{who} over half on {}.", self.names([kind]));
             Finding::new(Severity::Warning, text)
         });
         let mut findings = vec![Finding::new(Severity::Note, format!("{how_many} {all} {none}"))];

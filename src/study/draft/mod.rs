@@ -56,7 +56,7 @@ pub struct Market {
     pub tournament: Tournament,
     /// The kind of which several copies take more than half of what the best army costs.
     pub filling: Option<Kind>,
-    /// That kind fills every good army.
+    /// That kind fills most of the good armies.
     pub is_dominated: bool,
 }
 
@@ -117,7 +117,8 @@ impl Drafter<'_> {
         let (tournament, meetings) = Tournament::play(&field, &mut venue, tournament)?;
         self.meetings.extend(meetings);
         let filling = tournament.standings.first().and_then(|best| shop.filling(&best.army));
-        let is_dominated = filling.is_some() && tournament.good().all(|army| shop.filling(army) == filling);
+        let filled = tournament.good().filter(|army| filling.is_some() && shop.filling(army) == filling).count();
+        let is_dominated = 2 * filled > tournament.good().count();
         Ok(Market { prices, change, tournament, filling, is_dominated })
     }
 

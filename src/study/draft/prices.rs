@@ -29,8 +29,8 @@ pub(super) fn proposed(shop: &Shop, worths: &[Option<Interval>], surcharges: &[K
         let listed = shop.rules.piece(kind).value();
         let Some(worth) = *worth else { return listed };
         let is_off = !worth.contains(listed) && !(1.0 / TOLERANCE..=TOLERANCE).contains(&(worth.value / listed));
-        // At just its worth, it would be as good a buy as any other, and might well fill the best army again.
-        let price = match count(surcharges, kind) {
+        // At just its worth, it would be as good a buy as any other, and might well fill the best army again, if two fit.
+        let price = match count(surcharges, kind) * usize::from(2.0 * worth.value <= budget) {
             0 if is_off => rounded(worth.value.max(LOWEST_RATIO * listed), f64::round),
             0 => listed,
             times => rounded(worth.value.max(LOWEST_RATIO * listed) * SURCHARGE.powi(times as i32), f64::ceil),

@@ -140,7 +140,8 @@ mod tests {
     fn confined_pieces_stand_in_their_zones_and_an_army_too_large_for_them_has_no_set_up() {
         let zones = "extends = 'zombies'\npieces.king.confined = 'd1-f2'\npieces.adviser.confined = 'a3 b3 a1'";
         let (rules, mut dice) = (Rules::parse(zones).unwrap(), Dice::new(1));
-        let (builder, [adviser, rook]) = (ArmyBuilder::new(&rules), ["adviser", "rook"].map(|it| rules.kind_named(it).unwrap()));
+        let (builder, [adviser, rook]) =
+            (ArmyBuilder::new(&rules), ["adviser", "rook"].map(|it| rules.kind_named(it).unwrap()));
         let mut set_up = |army: &[Kind]| builder.set_up(&rules, [army, &[adviser]], &mut Moves::default(), &mut dice);
         let army = [[rook; 8].as_slice(), &[adviser; 3]].concat();
         for start in (0..20).flat_map(|_| set_up(&army).unwrap()) {

@@ -66,3 +66,26 @@ fn solve_on<G: Geometry>(rules: &Rules<G>, mission: &Mission, moves: u16, budget
     }
     Ok(Solution { proof: Proof::NoWin { moves: limit, line: Vec::new() }, nodes: prover.nodes() })
 }
+
+/// The player's first moves that force a win within some moves, as far as the second. There is no answer
+/// if the budget runs out. The player moves first, and the goal is not `survive`.
+pub(super) fn winning_moves(
+    rules: &Rules,
+    mission: &Mission,
+    moves: u16,
+    budget: u64,
+) -> Result<Option<Vec<Move>>, Error> {
+    let (game, objective) = (Game::new(rules, mission.start, Some(mission.objective))?, mission.objective);
+    let (mut prover, mut found) = (Prover::new(&game, objective.player, budget), Vec::new());
+    for mv in game.moves().iter() {
+        match prover.is_forced_after(mv, objective.plies_for(moves, objective.player)) {
+            Ok(wins) => found.extend(wins.then_some(mv)),
+            Err(Halt::Budget) => return Ok(None),
+            Err(Halt::TooManyMoves) => return Err(TooManyMoves.into()),
+        }
+        if found.len() > 1 {
+            break;
+        }
+    }
+    Ok(Some(found))
+}

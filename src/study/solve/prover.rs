@@ -96,6 +96,12 @@ impl<'r, G: Geometry> Prover<'r, G> {
         Ok(game.played().to_vec())
     }
 
+    /// Whether a win is forced once this first move is made, in a game without draw limits.
+    pub fn is_forced_after(&mut self, mv: Move<G>, plies: u16) -> Result<bool, Halt> {
+        let start = self.start;
+        self.wins_after(&start, mv, plies - 1)
+    }
+
     fn may_run_quiet(&self, position: &Position<G>, plies: u16) -> bool {
         (1..=position.quiet_plies().saturating_add(plies)).contains(&self.referee.draws.quiet_limit)
     }

@@ -1,3 +1,4 @@
 //! The commands that make things: `draft` and `generate`.
 
 mod draft;
+mod generate;

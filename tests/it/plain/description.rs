@@ -1,90 +1,9 @@
-//! Rules as plain data, which can write themselves as a rule file.
+//! Rules as plain data. Pieces name each other by letter, and a key that is `None` or empty is left out of the file.
 
-/// One Betza atom with its modifiers.
-#[derive(Clone, Copy, Debug)]
-pub struct Term {
-    pub atom: char,
-    pub directions: &'static str,
-    /// Any of `m c n p g i`.
-    pub modes: &'static str,
-    pub range: i8,
-}
+use super::Square;
+use super::betza::Lines;
+use super::zone::Zone;
 
-pub const FAR: i8 = 11;
-
-pub fn term(modes: &'static str, directions: &'static str, atom: char, range: i8) -> Term {
-    Term { atom, directions, modes, range }
-}
-
-impl Term {
-    pub fn has(&self, mode: char) -> bool {
-        self.modes.contains(mode)
-    }
-
-    /// The long and the short side of the leap.
-    fn leap(&self) -> (i8, i8) {
-        let leaps = [(1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (3, 0), (3, 1), (3, 1), (3, 2), (3, 2), (3, 3)];
-        leaps["WFDNAHCLZJG".find(self.atom).unwrap()]
-    }
-
-    /// Each spelling of directions that suits the atom, with its leaps as (right, forward).
-    pub fn spellings(&self) -> Vec<(&'static str, Vec<(i8, i8)>)> {
-        let (long, short) = self.leap();
-        let compass = |names: &[(&'static str, &str)], points: &[(i8, i8)]| {
-            let leaps = |digits: &str| digits.bytes().map(|digit| points[usize::from(digit - b'0')]).collect();
-            names.iter().map(|&(name, digits)| (name, leaps(digits))).collect()
-        };
-        // Points go clockwise from straight ahead, and each digit names one.
-        if short == 0 {
-            let names =
-                [("", "0123"), ("f", "0"), ("r", "1"), ("b", "2"), ("l", "3"), ("v", "02"), ("s", "13"), ("fs", "013")];
-            compass(&names, &[(0, long), (long, 0), (0, -long), (-long, 0)])
-        } else if short == long {
-            let names = [
-                ("", "0123"),
-                ("f", "03"),
-                ("b", "12"),
-                ("r", "01"),
-                ("l", "23"),
-                ("fr", "0"),
-                ("bl", "2"),
-                ("lf", "3"),
-            ];
-            compass(&names, &[(long, long), (long, -long), (-long, -long), (-long, long)])
-        } else {
-            let halves = [("", "01234567"), ("fh", "0167"), ("bh", "2345"), ("lh", "4567"), ("rh", "0123")];
-            let quarters = [("ff", "07"), ("fs", "16"), ("bb", "34"), ("rv", "03"), ("ll", "56"), ("v", "0347")];
-            let others = [("s", "1256"), ("fr", "1"), ("rf", "0"), ("hr", "0246"), ("hl", "1357")];
-            let right = [(short, long), (long, short), (long, -short), (short, -long)];
-            compass(&[&halves[..], &quarters, &others].concat(), &[right, right.map(|(x, y)| (-x, -y))].concat())
-        }
-    }
-
-    fn betza(&self) -> String {
-        let atom = match (self.atom, self.range) {
-            (atom, 1) => atom.to_string(),
-            ('W', FAR) => "R".to_owned(),
-            ('F', FAR) => "B".to_owned(),
-            (atom @ ('N' | 'C' | 'D'), FAR) => format!("{atom}{atom}"),
-            (atom, range) => format!("{atom}{}", range % FAR),
-        };
-        format!("{}{}{atom}", self.directions, self.modes)
-    }
-}
-
-/// A term, with the leaps that its directions select.
-#[derive(Clone, Debug)]
-pub struct Lines {
-    pub term: Term,
-    pub leaps: Vec<(i8, i8)>,
-}
-
-pub fn lines(terms: impl IntoIterator<Item = Term>) -> Vec<Lines> {
-    let leaps = |term: Term| term.spellings().into_iter().find(|(name, _)| *name == term.directions).unwrap().1;
-    terms.into_iter().map(|term| Lines { term, leaps: leaps(term) }).collect()
-}
-
-/// Pieces name each other by letter.
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
     pub letter: char,
@@ -99,15 +18,86 @@ pub struct Piece {
     pub promotes_mid_chain: bool,
     pub castles: bool,
     pub en_passant: bool,
+    /// The value of `en_passant`, where that is a zone.
+    pub en_passant_from: Option<Zone>,
+    pub home: Option<Zone>,
+    pub confined: Option<Zone>,
+    pub moves_in: Vec<(Zone, Vec<Lines>)>,
+    pub promotes_in: Option<Zone>,
+    pub may_decline: bool,
+    pub becomes: Option<char>,
+    pub must_capture: bool,
+    pub immune: Vec<char>,
+    pub flanks: Vec<Lines>,
+    pub blasts: Vec<Lines>,
+    pub blast_proof: bool,
+    pub drops_in: Option<Zone>,
+    pub returns_as: Option<char>,
+    pub health: Option<u8>,
+    pub damage: Option<u8>,
+    pub pushes: Vec<Lines>,
+    pub explodes: Vec<Lines>,
+    pub leaves: Option<char>,
+    pub flies: bool,
+}
+
+impl Piece {
+    pub fn health(&self) -> u8 {
+        self.health.unwrap_or(1)
+    }
+
+    pub fn damage(&self) -> u8 {
+        self.damage.unwrap_or(1)
+    }
 }
 
 #[derive(Clone, Debug)]
+pub enum Condition {
+    Reach { zone: Zone, piece: Option<char>, count: usize },
+    Capture { kinds: Vec<char>, left: usize },
+    Checks(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Turn {
+    Moves(u8),
+    Each,
+}
+
+/// The keys of `[game]` that a side may have for itself.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    pub wins: Option<Vec<Condition>>,
+    pub no_moves: Option<&'static str>,
+    pub forced_capture: Option<&'static str>,
+    pub may_pass: Option<bool>,
+    pub turn: Option<Turn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub quiet_limit: u32,
+    pub repetitions: usize,
+    pub ply_limit: u32,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Description {
     pub files: i8,
     pub ranks: i8,
     pub check: bool,
     pub forced_capture: &'static str,
     pub pieces: Vec<Piece>,
+    pub both: Terms,
+    pub white: Terms,
+    pub black: Terms,
+    /// The letters of one side's pieces, and of the other's.
+    pub draws: Vec<[String; 2]>,
+    pub repeating_loses: bool,
+    /// White's two squares, from left to right.
+    pub castles_to: Option<[Square; 2]>,
+    pub drops: bool,
+    pub limits: Option<Limits>,
 }
 
 impl Description {
@@ -115,41 +105,47 @@ impl Description {
         self.pieces.iter().find(|piece| piece.letter == letter).unwrap()
     }
 
+    pub fn letters(&self, wanted: impl Fn(&Piece) -> bool) -> Vec<char> {
+        self.pieces.iter().filter(|piece| wanted(piece)).map(|piece| piece.letter).collect()
+    }
+
     pub fn has_castling(&self) -> bool {
         self.pieces.iter().any(|piece| piece.castles) && self.pieces.iter().any(|piece| piece.royal)
     }
 
-    pub fn toml(&self) -> String {
-        let Self { files, ranks, check, forced_capture, pieces } = self;
-        let (castling, en_passant) = (self.has_castling(), pieces.iter().any(|piece| piece.en_passant));
-        let mut text = format!(
-            "[board]\nfiles = {files}\nranks = {ranks}\n[game]\ncheck = {check}\nforced_capture = '{forced_capture}'\n\
-             castling = {castling}\nen_passant = {en_passant}\n"
-        );
-        for piece in pieces {
-            text += &format!("[pieces.{0}]\nletter = '{0}'\nvalue = 1\n", piece.letter);
-            let patterns = [
-                ("moves", &piece.moves),
-                ("jumps", &piece.jumps),
-                ("sweeps", &piece.sweeps),
-                ("shoots", &piece.shoots),
-            ];
-            for (key, all) in patterns.into_iter().filter(|(_, all)| !all.is_empty()) {
-                // Spaces keep two like atoms from reading as a rider.
-                let terms: Vec<_> = all.iter().map(|lines| lines.term.betza()).collect();
-                text += &format!("{key} = '{}'\n", terms.join(" "));
-            }
-            let flags = [
-                ("royal", piece.royal),
-                ("promotes_mid_chain", piece.promotes_mid_chain),
-                ("castles", piece.castles),
-                ("en_passant", piece.en_passant),
-            ];
-            text.extend(flags.iter().filter(|(_, on)| *on).map(|(key, _)| format!("{key} = true\n")));
-            text.extend(piece.max_captures.map(|most| format!("max_captures = {most}\n")));
-            text.extend(piece.infects.map(|letter| format!("infects = '{letter}'\n")));
-            text += &format!("promotes = {:?}\n", piece.promotes);
-        }
-        text
+    pub fn has_blasts(&self) -> bool {
+        self.pieces.iter().any(|piece| !piece.blasts.is_empty() || !piece.explodes.is_empty())
+    }
+
+    /// A key as it holds for one side.
+    pub fn term<'a, T>(&'a self, white: bool, key: impl Fn(&'a Terms) -> Option<T>) -> Option<T> {
+        key(if white { &self.white } else { &self.black }).or_else(|| key(&self.both))
+    }
+
+    pub fn wins(&self, white: bool) -> &[Condition] {
+        self.term(white, |terms| terms.wins.as_deref()).unwrap_or_default()
+    }
+
+    pub fn turn(&self, white: bool) -> Turn {
+        self.term(white, |terms| terms.turn).unwrap_or(Turn::Moves(1))
+    }
+
+    /// The checks that win for a side, if any number does.
+    pub fn checks_to_win(&self, white: bool) -> Option<u8> {
+        self.wins(white).iter().filter_map(|win| if let Condition::Checks(n) = win { Some(*n) } else { None }).min()
+    }
+
+    /// A rank as a side counts it, from 0. Doing that twice gives the rank back.
+    pub fn rank_for(&self, white: bool, rank: i8) -> i8 {
+        if white { rank } else { self.ranks - 1 - rank }
+    }
+
+    /// The rank on which a side castles.
+    pub fn castling_rank(&self, white: bool) -> i8 {
+        self.rank_for(white, self.castles_to.map_or(0, |[left, _]| left.1))
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.ranks).flat_map(|rank| (0..self.files).map(move |file| (file, rank)))
     }
 }

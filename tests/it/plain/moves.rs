@@ -1,110 +1,165 @@
-//! The legal moves, by walking every line and trying every move.
+//! What one piece can do, by walking every line.
 
-use super::description::{Lines, Piece, Term};
+use super::betza::{Lines, Term};
+use super::board::leap;
+use super::description::Piece;
 use super::{Board, Move, Square};
 use std::collections::BTreeSet;
 
-fn travel(from: Square, to: Square, victims: impl IntoIterator<Item = Square>) -> Move {
+pub(super) fn travel(from: Square, to: Square, victims: impl IntoIterator<Item = Square>) -> Move {
     Move { from, to, victims: victims.into_iter().collect(), ..Move::default() }
 }
 
 impl Board<'_> {
-    pub fn legal_moves(&self) -> BTreeSet<Move> {
-        if self.crowned.iter().any(|&white| self.royals(white).is_empty()) {
-            return BTreeSet::new();
-        }
-        let mut moves: BTreeSet<_> = self.unchecked_moves().into_iter().chain(self.castlings()).collect();
-        moves.retain(|mv| !self.rules.check || !self.after(mv).can_take_royal());
-        let most = moves.iter().map(|mv| mv.victims.len()).max().unwrap_or(0);
-        moves.retain(|mv| match self.rules.forced_capture {
-            "any" => most == 0 || !mv.victims.is_empty(),
-            "longest" => mv.victims.len() == most,
-            _ => true,
-        });
+    /// Its moves but for castling and en passant, whether or not they are legal.
+    pub(super) fn moves_from(&self, from: Square) -> Vec<Move> {
+        let piece = self.piece_on(from);
+        let lines = self.lines_at(from, piece);
+        let reached = |barred| self.reached(from, piece, &lines, barred, piece.flies);
+        let steps = reached('c').into_iter().filter(|&to| self.is_free(to));
+        let takes = reached('m').into_iter().filter(|&to| self.can_take(piece, to));
+        let (blocked, takes): (Vec<_>, Vec<_>) = takes.partition(|&to| self.survives(piece, to));
+        let mut travels: Vec<_> = steps.map(|to| travel(from, to, [])).collect();
+        travels.extend(takes.into_iter().map(|to| travel(from, to, [to])));
+        travels.extend(self.pushes(from, piece));
+        let (mut moves, sweeps): (Vec<_>, Vec<_>) = self.sweeps(from, piece).into_iter().partition(|mv| mv.to == from);
+        travels.extend(sweeps);
+        travels.extend(self.chains(&travel(from, from, []), piece));
+        moves.extend(travels.into_iter().flat_map(|mv| self.completed(mv, piece)));
+
+        let shot = self.reached(from, piece, &piece.shoots, 'm', true).into_iter();
+        let struck = blocked.into_iter().filter(|&at| self.allows(&piece.confined, at));
+        moves.extend(shot.filter(|&at| self.can_take(piece, at)).chain(struck).map(|at| travel(from, from, [at])));
         moves
     }
 
-    pub fn can_take_royal(&self) -> bool {
-        let royals = self.royals(!self.white_to_move);
-        self.unchecked_moves().iter().any(|mv| royals.iter().any(|royal| mv.victims.contains(royal)))
+    pub(super) fn en_passant_from(&self, from: Square) -> Vec<Move> {
+        let piece = self.piece_on(from);
+        let is_open = |&(passed, victim): &(Square, Square)| {
+            piece.en_passant
+                && self.is_free(passed)
+                && self.can_take(piece, victim)
+                && self.reached(from, piece, &self.lines_at(from, piece), 'm', piece.flies).contains(&passed)
+        };
+        let capture = self.double_step.filter(is_open).map(|(passed, victim)| travel(from, passed, [victim]));
+        capture.map(|mv| self.completed(mv, piece)).unwrap_or_default()
     }
 
-    fn own_pieces(&self) -> impl Iterator<Item = (Square, &Piece)> {
-        let own = self.men.iter().filter(|(_, man)| man.white == self.white_to_move);
-        own.map(|(&square, man)| (square, self.rules.piece(man.letter)))
+    fn can_take(&self, piece: &Piece, at: Square) -> bool {
+        self.has_enemy(at) && !self.piece_on(at).immune.contains(&piece.letter)
     }
 
-    fn unchecked_moves(&self) -> Vec<Move> {
-        let mut moves = self.en_passant_captures();
-        for (from, piece) in self.own_pieces() {
-            let steps = self.reached(from, &piece.moves, 'c').filter(|&to| self.is_free(to));
-            let takes = self.reached(from, &piece.moves, 'm').filter(|&to| self.has_enemy(to));
-            let mut travels: Vec<_> = steps.map(|to| travel(from, to, [])).collect();
-            travels.extend(takes.map(|to| travel(from, to, [to])));
-            travels.extend(self.sweeps(from, piece));
-            travels.extend(self.chains(&travel(from, from, []), piece));
-            moves.extend(travels.into_iter().flat_map(|mv| self.promoted(mv, piece)));
-            let shot = self.reached(from, &piece.shoots, 'm').filter(|&at| self.has_enemy(at));
-            moves.extend(shot.map(|victim| travel(from, from, [victim])));
+    fn survives(&self, piece: &Piece, at: Square) -> bool {
+        self.health_on(at) > piece.damage()
+    }
+
+    fn lines_at(&self, at: Square, piece: &Piece) -> Vec<Lines> {
+        let further = piece.moves_in.iter().filter(|(zone, _)| self.is_in(Some(zone), 0, at));
+        piece.moves.iter().chain(further.flat_map(|(_, lines)| lines)).cloned().collect()
+    }
+
+    /// A move with its flanks and each choice of promotion, if the piece may end there.
+    fn completed(&self, mut mv: Move, piece: &Piece) -> Vec<Move> {
+        for (_, ray) in self.rays(mv.to, &piece.flanks) {
+            if let [enemy, anvil, ..] = ray[..] {
+                let has_anvil = anvil != mv.from && self.men.contains_key(&anvil) && !self.has_enemy(anvil);
+                mv.victims.extend((mv.from != mv.to && has_anvil && self.can_take(piece, enemy)).then_some(enemy));
+            }
         }
-        moves
+        if self.allows(&piece.confined, mv.to) { self.promoted(mv, piece) } else { Vec::new() }
     }
 
     /// The move once for each piece that its mover may become.
     fn promoted(&self, mv: Move, piece: &Piece) -> Vec<Move> {
-        if mv.promotion.is_some() || piece.promotes.is_empty() || self.own_rank(mv.to) != self.rules.ranks - 1 {
+        let in_zone = self.is_in(piece.promotes_in.as_ref(), self.rules.ranks - 1, mv.to);
+        if mv.promotion.is_some() || piece.promotes.is_empty() || !in_zone {
             return vec![mv];
         }
-        piece.promotes.iter().map(|&letter| Move { promotion: Some(letter), ..mv.clone() }).collect()
+        let declined = (piece.may_decline && self.could_go_on(mv.to, piece)).then_some(None);
+        let choices = piece.promotes.iter().copied().map(Some).chain(declined);
+        choices.map(|promotion| Move { promotion, ..mv.clone() }).collect()
     }
 
-    /// Each line from a square to the edge of the board. Black sees the board turned round.
-    fn rays(&self, from: Square, all: &[Lines]) -> Vec<(Term, Vec<Square>)> {
-        let sign = if self.white_to_move { 1 } else { -1 };
-        let ray = |(x, y): (i8, i8)| {
-            (1..).map(|n| (from.0 + n * x * sign, from.1 + n * y * sign)).take_while(|&at| self.contains(at)).collect()
+    /// Whether the board has room for any act of a piece from a square.
+    fn could_go_on(&self, from: Square, piece: &Piece) -> bool {
+        let has_room = |all: &[Lines], is_shot: bool, ends: &dyn Fn(Term, usize) -> std::ops::Range<usize>| {
+            self.rays(from, all).into_iter().any(|(term, ray)| {
+                let may_end = |index| ray.get(index).is_some_and(|&at| is_shot || self.allows(&piece.confined, at));
+                (!term.has('i') || self.is_in(piece.home.as_ref(), 1, from)) && ends(term, ray.len()).any(may_end)
+            })
         };
-        all.iter().flat_map(|lines| lines.leaps.iter().map(|&leap| (lines.term, ray(leap)))).collect()
+        let along = |term: Term, _| usize::from(term.has('p') || term.has('g'))..term.range as usize;
+        has_room(&self.lines_at(from, piece), false, &along)
+            || has_room(&piece.sweeps, false, &along)
+            || has_room(&piece.shoots, true, &along)
+            || has_room(&piece.jumps, false, &|term, _| 1..1 + term.range as usize)
+            || has_room(&piece.pushes, false, &|_, length| 0..usize::from(length > 1))
+    }
+
+    /// Each line from a square to the edge of the board.
+    fn rays(&self, from: Square, all: &[Lines]) -> Vec<(Term, Vec<Square>)> {
+        let ray = |step| {
+            (1..).map(|times| leap(self.white_to_move, from, step, times)).take_while(|&at| self.contains(at)).collect()
+        };
+        all.iter().flat_map(|lines| lines.leaps.iter().map(|&step| (lines.term, ray(step)))).collect()
+    }
+
+    /// Whether the ground lets a line go on. Shots and fliers are aloft.
+    fn is_passable(&self, at: Square, is_aloft: bool) -> bool {
+        !self.walls.contains(&at) && (is_aloft || !(self.water.contains(&at) || self.mud.contains(&at)))
     }
 
     /// Where the terms without the mode `barred` lead, whatever stands there.
-    fn reached(&self, from: Square, all: &[Lines], barred: char) -> impl Iterator<Item = Square> {
+    fn reached(&self, from: Square, piece: &Piece, all: &[Lines], barred: char, is_aloft: bool) -> Vec<Square> {
         let mut reached = Vec::new();
         for (term, ray) in self.rays(from, all) {
-            if term.has(barred) || (term.has('i') && self.own_rank(from) != 1) {
+            if term.has(barred) || (term.has('i') && !self.is_in(piece.home.as_ref(), 1, from)) {
                 continue;
             }
             for (index, &to) in ray.iter().enumerate().take(term.range as usize) {
-                let passed: Vec<_> = ray[..index].iter().filter(|&&at| !self.is_free(at)).collect();
-                let one_screen = passed.len() == 1 && self.men.contains_key(passed[0]);
+                let way = if term.has('n') { lame_way(from, to) } else { ray[..index].to_vec() };
+                let screens: Vec<_> = way.iter().filter(|at| self.men.contains_key(at)).collect();
                 let arrives = match () {
-                    () if term.has('p') => one_screen,
-                    () if term.has('g') => one_screen && *passed[0] == ray[index - 1],
-                    () if term.has('n') => self.lame_way_is_free(from, to),
-                    () => passed.is_empty(),
+                    () if term.has('p') => screens.len() == 1,
+                    () if term.has('g') => screens.len() == 1 && Some(screens[0]) == way.last(),
+                    () => screens.is_empty(),
                 };
-                reached.extend(arrives.then_some(to));
+                reached.extend((arrives && way.iter().all(|&at| self.is_passable(at, is_aloft))).then_some(to));
             }
         }
-        reached.into_iter()
+        reached
     }
 
-    /// A lame piece goes straight until the rest of its way is a diagonal.
-    fn lame_way_is_free(&self, from: Square, to: Square) -> bool {
-        let (x, y) = (to.0 - from.0, to.1 - from.1);
-        let length = x.abs().max(y.abs());
-        let part = |whole: i8, step: i8| whole.signum() * (step - (length - whole.abs())).max(0);
-        (1..length).all(|step| self.is_free((from.0 + part(x, step), from.1 + part(y, step))))
+    fn pushes(&self, from: Square, piece: &Piece) -> Vec<Move> {
+        let push = |(_, ray): (Term, Vec<Square>)| match ray[..] {
+            [to, behind, ..] if self.has_enemy(to) && self.is_free(behind) => Some(travel(from, to, [])),
+            [to, behind, ..] if self.can_take(piece, to) && self.water.contains(&behind) => {
+                Some(travel(from, to, [to]))
+            }
+            _ => None,
+        };
+        self.rays(from, &piece.pushes).into_iter().filter_map(push).collect()
     }
 
     fn sweeps(&self, from: Square, piece: &Piece) -> Vec<Move> {
         let mut sweeps = Vec::new();
         for (term, ray) in self.rays(from, &piece.sweeps) {
-            let mut victims = Vec::new();
-            for &to in ray.iter().take(term.range as usize).take_while(|&&at| self.is_free(at) || self.has_enemy(at)) {
-                victims.extend(self.has_enemy(to).then_some(to));
+            let (mut victims, mut stop) = (Vec::new(), from);
+            for &at in ray.iter().take(term.range as usize) {
+                if piece.flies && self.water.contains(&at) {
+                    continue;
+                }
+                if !self.is_free(at) && !self.can_take(piece, at) {
+                    break;
+                }
+                let is_held = self.has_enemy(at) && self.survives(piece, at);
+                victims.extend(self.has_enemy(at).then_some(at));
+                stop = if is_held { stop } else { at };
                 if (1..=piece.max_captures.unwrap_or(usize::MAX)).contains(&victims.len()) {
-                    sweeps.push(travel(from, to, victims.clone()));
+                    sweeps.push(travel(from, stop, victims.clone()));
+                }
+                if is_held || !self.is_passable(at, piece.flies) {
+                    break;
                 }
             }
         }
@@ -121,13 +176,16 @@ impl Board<'_> {
         }
         let rays = self.rays(begun.to, &piece.jumps);
         for (_, ray) in &rays {
-            let flies = rays.iter().any(|(term, same)| term.range > 1 && same == ray);
-            let gap = if flies { ray.iter().take_while(|at| is_free(at)).count() } else { 0 };
-            let Some(&victim) = ray.get(gap).filter(|&at| self.has_enemy(*at) && !begun.victims.contains(at)) else {
+            let is_long = rays.iter().any(|(term, same)| term.range > 1 && same == ray);
+            let is_open = |at: &&Square| is_free(at) || (starter.flies && self.water.contains(at));
+            let gap = if is_long { ray.iter().take_while(is_open).count() } else { 0 };
+            let Some(&victim) = ray.get(gap).filter(|&at| self.can_take(starter, *at) && !begun.victims.contains(at))
+            else {
                 continue;
             };
+            let behind = ray[gap + 1..].iter().take_while(is_open).take(if is_long { usize::MAX } else { 1 });
             let mut hops = Vec::new();
-            for &to in ray[gap + 1..].iter().take_while(|at| is_free(at)).take(if flies { usize::MAX } else { 1 }) {
+            for &to in behind.filter(|&at| is_free(at) && self.allows(&starter.confined, *at)) {
                 let mut hop = Move { to, ..begun.clone() };
                 hop.victims.insert(victim);
                 hops.extend(if starter.promotes_mid_chain { self.promoted(hop, starter) } else { vec![hop] });
@@ -137,29 +195,12 @@ impl Board<'_> {
         }
         chains
     }
+}
 
-    pub(super) fn en_passant_captures(&self) -> Vec<Move> {
-        let Some((passed, victim)) = self.double_step else { return Vec::new() };
-        self.own_pieces()
-            .filter(|(from, piece)| piece.en_passant && self.reached(*from, &piece.moves, 'm').any(|to| to == passed))
-            .flat_map(|(from, piece)| self.promoted(travel(from, passed, [victim]), piece))
-            .collect()
-    }
-
-    fn castlings(&self) -> Vec<Move> {
-        let mut castlings = Vec::new();
-        for from in self.royals(self.white_to_move) {
-            for &corner in self.castling.iter().filter(|&&corner| corner.1 == from.1 && !self.has_enemy(corner)) {
-                let distance = (corner.0 - from.0).abs();
-                let towards = |steps: i8| (from.0 + steps * (corner.0 - from.0).signum(), from.1);
-                let is_safe =
-                    |steps| !self.rules.check || !self.after(&travel(from, towards(steps), [])).can_take_royal();
-                if distance >= 3 && (1..distance).all(|steps| self.is_free(towards(steps))) && is_safe(0) && is_safe(1)
-                {
-                    castlings.push(Move { partner: Some(corner), ..travel(from, towards(2), []) });
-                }
-            }
-        }
-        castlings
-    }
+/// A lame piece goes straight until the rest of its way is a diagonal.
+fn lame_way(from: Square, to: Square) -> Vec<Square> {
+    let (x, y) = (to.0 - from.0, to.1 - from.1);
+    let length = x.abs().max(y.abs());
+    let part = |whole: i8, step: i8| whole.signum() * (step - (length - whole.abs())).max(0);
+    (1..length).map(|step| (from.0 + part(x, step), from.1 + part(y, step))).collect()
 }

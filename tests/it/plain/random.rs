@@ -1,18 +1,18 @@
-//! Random rules and layouts.
+//! Random rules: the board, and how the pieces move.
 
-use super::board::{Board, Man};
-use super::description::{Description, FAR, Lines, Piece, Term, lines, term};
+use super::betza::{FAR, Lines, Term, lines, term};
+use super::description::{Description, Piece};
 use evenmatch::stats::Dice;
 
-fn one_in(dice: &mut Dice, count: usize) -> bool {
+pub(super) fn one_in(dice: &mut Dice, count: usize) -> bool {
     dice.below(count) == 0
 }
 
-fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
+pub(super) fn pick<T: Copy>(dice: &mut Dice, items: &[T]) -> T {
     dice.pick(items).unwrap()
 }
 
-fn directed(dice: &mut Dice, modes: &[&'static str], atoms: &str, ranges: &[i8]) -> Term {
+pub(super) fn directed(dice: &mut Dice, modes: &[&'static str], atoms: &str, ranges: &[i8]) -> Term {
     let term = term(pick(dice, modes), "", pick(dice, atoms.as_bytes()).into(), pick(dice, ranges));
     let spellings = term.spellings();
     if one_in(dice, 2) { term } else { Term { directions: spellings[dice.below(spellings.len())].0, ..term } }
@@ -27,7 +27,7 @@ fn plain_term(dice: &mut Dice) -> Term {
     }
 }
 
-fn any_term(dice: &mut Dice) -> Term {
+pub(super) fn any_term(dice: &mut Dice) -> Term {
     match dice.below(8) {
         0 => directed(dice, &["", "m", "c", "i"], "NDACLZH", &[2, FAR]),
         1 => directed(dice, &["n", "mn", "cn"], "NNCZ", &[1]),
@@ -36,7 +36,7 @@ fn any_term(dice: &mut Dice) -> Term {
     }
 }
 
-fn some(dice: &mut Dice, most: usize, make: impl Fn(&mut Dice) -> Term) -> Vec<Lines> {
+pub(super) fn some(dice: &mut Dice, most: usize, make: impl Fn(&mut Dice) -> Term) -> Vec<Lines> {
     lines((0..=dice.below(most)).map(|_| make(dice)))
 }
 
@@ -61,7 +61,7 @@ pub fn random_pawn_rules(dice: &mut Dice) -> Description {
     with_pieces(dice, 8, check, pawn_moves)
 }
 
-/// Rules that may use every key.
+/// Rules that may use every way to move and to take.
 pub fn random_rules(dice: &mut Dice) -> Description {
     let (kinds, check) = (2 + dice.below(5), one_in(dice, 3));
     let moves = |dice: &mut Dice| if one_in(dice, 5) { pawn_moves(dice) } else { some(dice, 3, any_term) };
@@ -102,7 +102,8 @@ fn with_pieces(dice: &mut Dice, kinds: usize, check: bool, moves: impl Fn(&mut D
         pieces.push(piece);
     }
     let [files, ranks] = [(); 2].map(|()| pick(dice, &[2, 3, 4, 5, 6, 7, 8, 8, 8, 8, 8, 8]));
-    Description { files, ranks, check, forced_capture: pick(dice, &["no", "no", "no", "any", "longest"]), pieces }
+    let forced_capture = pick(dice, &["no", "no", "no", "any", "longest"]);
+    Description { files, ranks, check, forced_capture, pieces, ..Description::default() }
 }
 
 /// Random rules of each family in turn, on every size of board that there is.
@@ -121,59 +122,4 @@ pub fn rules_of_every_size(dice: &mut Dice) -> Vec<Description> {
         rules
     };
     sizes.filter(|&(files, ranks)| i16::from(files) * i16::from(ranks) <= 128).map(sized).collect()
-}
-
-/// A position in which a game can start, if a few tries find one.
-pub fn random_board<'a>(rules: &'a Description, dice: &mut Dice) -> Option<Board<'a>> {
-    let is_playable = |board: &Board| {
-        [true, false].iter().all(|&white| board.men.values().any(|man| man.white == white))
-            && !(rules.check && board.can_take_royal())
-            && !board.legal_moves().is_empty()
-    };
-    (0..20).map(|_| scattered(rules, dice)).find(is_playable)
-}
-
-fn scattered<'a>(rules: &'a Description, dice: &mut Dice) -> Board<'a> {
-    let mut board = Board {
-        rules,
-        men: Default::default(),
-        walls: Default::default(),
-        white_to_move: one_in(dice, 2),
-        crowned: Vec::new(),
-        castling: Default::default(),
-        double_step: None,
-        quiet_plies: 0,
-    };
-    let letters = |wanted: &dyn Fn(&Piece) -> bool| -> Vec<char> {
-        rules.pieces.iter().filter(|piece| wanted(piece)).map(|piece| piece.letter).collect()
-    };
-    let (royals, partners) = (letters(&|piece| piece.royal), letters(&|piece| piece.castles));
-    let others = letters(&|piece| !(piece.royal && rules.check));
-    let column = |dice: &mut Dice| dice.below(rules.files as usize) as i8;
-    let anywhere = |dice: &mut Dice| (column(dice), dice.below(rules.ranks as usize) as i8);
-    for (white, home, forward) in [(true, 0, 1), (false, rules.ranks - 1, -1)] {
-        let castles = rules.has_castling() && one_in(dice, 2);
-        let throne = if castles { (column(dice), home) } else { anywhere(dice) };
-        if let Some(letter) = dice.pick(&royals).filter(|_| board.is_free(throne) && !one_in(dice, 10)) {
-            board.men.insert(throne, Man { white, letter });
-            for corner in [(0, home), (rules.files - 1, home)] {
-                if castles && (corner.0 - throne.0).abs() >= 3 && board.is_free(corner) {
-                    board.men.insert(corner, Man { white, letter: pick(dice, &partners) });
-                    board.castling.insert(corner);
-                }
-            }
-        }
-        for _ in 0..=dice.below(2 + (rules.files * rules.ranks) as usize / 6) {
-            // Double steps and captures en passant need pieces on the second and fifth ranks.
-            let square =
-                if one_in(dice, 3) { (column(dice), home + pick(dice, &[1, 4]) * forward) } else { anywhere(dice) };
-            if board.is_free(square) {
-                board.men.insert(square, Man { white, letter: pick(dice, &others) });
-            }
-        }
-    }
-    let walls = (0..pick(dice, &[0, 0, 2, 5])).map(|_| anywhere(dice));
-    board.walls = walls.filter(|&square| board.is_free(square)).collect();
-    board.crowned = [true, false].into_iter().filter(|&white| !board.royals(white).is_empty()).collect();
-    board
 }

@@ -3,7 +3,8 @@
 use super::eval::Evaluator;
 use super::{Player, Values};
 use crate::board::Geometry;
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Moves, Position, Scope};
+use crate::rules::{Kind, Rules};
 use crate::stats::Dice;
 
 /// The first ply of a game after which the running evaluation differs from one that is worked out afresh.
@@ -17,8 +18,20 @@ pub fn first_wrong_evaluation(game: &Game) -> Option<usize> {
 }
 
 /// What the rules alone suggest for a kind, in hundredths of a pawn.
-pub fn estimated_value(rules: &crate::Rules, kind: crate::rules::Kind) -> i32 {
+pub fn estimated_value(rules: &Rules, kind: Kind) -> i32 {
     Values::estimated(rules).of(kind)
+}
+
+/// The moves that a quiescence search is given.
+pub fn captures(rules: &Rules, position: &Position) -> Vec<Move> {
+    let mut moves = Moves::default();
+    moves.generate(rules, position, Scope::Captures).map_or(Vec::new(), |()| moves.iter().collect())
+}
+
+/// Whether a search takes it on trust that the side to move has a move. It never asks once a last royal is gone.
+pub fn surely_moves(rules: &Rules, position: &Position) -> bool {
+    let is_checked = rules.settings.check && position.royal_is_attacked(rules, position.turn()) != Ok(false);
+    position.side_without_royals().is_none() && position.surely_moves(rules, is_checked)
 }
 
 /// The moves of a built-in player against itself, thought out on the wide grid, and on the narrow one.

@@ -44,6 +44,7 @@ impl<G: Geometry> State<G> {
             return const { [mix(0), mix(1 << 32)] }[turn.index()];
         }
         let passed = en_passant.map_or(0, |right| 1 + right.passed.serial() + 64 * right.victim.serial());
-        mix(castling.digest() ^ (passed as u64) << 16 ^ (*turn as u64) << 32)
+        // Partners may stand on any rank, so their squares are scrambled before other bits join them.
+        mix(mix(castling.digest()) ^ (passed as u64) << 16 ^ (*turn as u64) << 32)
     }
 }

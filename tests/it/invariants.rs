@@ -1,6 +1,7 @@
 //! What holds in every position of every game.
 
-use crate::plain::{self, BUILT_IN, Description};
+use crate::generator::{compiled, start_of};
+use crate::plain::{self, BOARD_GAMES, BUILT_IN, Description};
 use evenmatch::board::{Side, Square};
 use evenmatch::bot::audit;
 use evenmatch::game::{Goal, Objective, PlayError, Step};
@@ -8,8 +9,14 @@ use evenmatch::{Game, Move, Player, Position, Rules, stats::Dice};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn texts_round_trip(rules: &Rules, position: &Position) {
+    // No text holds the waves, or how far a turn has come.
+    let has_pieces = |side| position.side(side).any() || position.hand(side).next().is_some();
+    if position.last_mover() == position.turn() || !Side::BOTH.into_iter().all(has_pieces) {
+        return;
+    }
+    let position = &position.with_waves(rules, Side::White, &[]);
     for text in [position.text(rules), position.fen(rules)] {
-        let read = Position::parse(rules, &text).unwrap_or_else(|faults| panic!("{faults}"));
+        let read = Position::parse(rules, &text).unwrap_or_else(|faults| panic!("{faults}\n{}", rules.patch()));
         assert!(read == *position, "{text} reads as {} under\n{}", read.fen(rules), rules.patch());
         assert_eq!(read.hash(), position.hash(), "the running hash of {text} under\n{}", rules.patch());
     }
@@ -19,30 +26,54 @@ fn move_texts_round_trip(game: &Game) {
     // Each text finds its own move, so no two are alike.
     for mv in game.moves().iter() {
         let text = game.move_text(mv);
-        assert_eq!(game.find_move(&text), Some(mv), "{text} in {}", game.position().text(game.rules()));
+        assert_eq!(game.find_move(&text), Some(mv), "{text} in {}", described(game.rules(), game.position()));
     }
 }
 
+fn described(rules: &Rules, position: &Position) -> String {
+    format!("{} under\n{}", position.fen(rules), rules.patch())
+}
+
+/// The search and the solver ask for less than the whole list.
+fn shortcuts_agree_with_the_full_list(rules: &Rules, position: &Position) {
+    let all = position.legal_moves(rules).unwrap();
+    let mut captures = [audit::captures(rules, position), all.iter().filter(|mv| mv.victims().any()).collect()];
+    captures.iter_mut().for_each(|list| list.sort());
+    assert_eq!(captures[0], captures[1], "the captures in {}", described(rules, position));
+    assert!(!all.is_empty() || !audit::surely_moves(rules, position), "no move in {}", described(rules, position));
+}
+
 fn steps_rebuild_the_next_position(rules: &Rules, position: &Position, mv: Move) {
-    let pieces = |position: &Position| position.pieces().map(|(at, side, kind)| (at, (side, kind))).collect();
-    let mut board: BTreeMap<_, _> = pieces(position);
+    let whole = |kind| rules.piece(kind).health();
+    let contents = |position: &Position| {
+        let piece = |(at, side, kind)| (at, (side, kind, whole(kind) - position.health_on(rules, at)));
+        let hands = Side::BOTH.map(|side| Vec::from_iter(rules.kinds().map(|kind| position.in_hand(side, kind))));
+        (BTreeMap::from_iter(position.pieces().map(piece)), hands)
+    };
+    let ((mut board, mut hands), us) = (contents(position), position.turn());
     for step in mv.steps(rules, position) {
         let is_sound = match step {
-            Step::Move { from, to } => {
-                board.remove(&from).is_some_and(|piece| board.insert(to, piece).is_none())
-                    && !position.walls().contains(to)
+            Step::Move { from, to } => board.remove(&from).is_some_and(|piece| board.insert(to, piece).is_none()),
+            Step::Take { at } => board.remove(&at).is_some(),
+            Step::Convert { at, into } => board.insert(at, (us, into, 0)).is_none(),
+            Step::Promote { at, into } => {
+                board.get_mut(&at).map(|piece| *piece = (us, into, piece.2.min(whole(into) - 1))).is_some()
             }
-            Step::Take { at } => board.remove(&at).is_some_and(|(side, _)| side != position.turn()),
-            Step::Convert { at, into } => board.insert(at, (position.turn(), into)).is_none(),
-            Step::Promote { at, into } => board.insert(at, (position.turn(), into)).is_some(),
-            Step::Wound { at, .. } => board.contains_key(&at),
-            Step::Stow { .. } => true,
-            Step::Drop { at, kind } => board.insert(at, (position.turn(), kind)).is_none(),
-            Step::Appear { at, side, kind } => board.insert(at, (side, kind)).is_none(),
+            Step::Wound { at, health } => board.get_mut(&at).map(|piece| piece.2 = whole(piece.1) - health).is_some(),
+            Step::Stow { side, kind } => {
+                hands[side as usize][kind.index()] += 1;
+                true
+            }
+            Step::Drop { at, kind } => {
+                hands[us as usize][kind.index()] -= 1;
+                board.insert(at, (us, kind, 0)).is_none()
+            }
+            Step::Appear { at, side, kind } => board.insert(at, (side, kind, 0)).is_none(),
         };
-        assert!(is_sound, "{step:?} of {mv:?} in {}", position.text(rules));
+        let is_grounded = position.walls().iter().all(|wall| !board.contains_key(&wall));
+        assert!(is_sound && is_grounded, "{step:?} of {mv:?} in {}", described(rules, position));
     }
-    assert_eq!(board, pieces(&position.after(rules, mv)), "{mv:?} in {}", position.text(rules));
+    assert_eq!((board, hands), contents(&position.after(rules, mv)), "{mv:?} in {}", described(rules, position));
 }
 
 /// Cuts a text between all letters that do not belong together.
@@ -92,26 +123,32 @@ fn mirrored_position_has_mirrored_moves(rules: &Rules, position: &Position) {
     assert_eq!(moves(&mirrored, &turned), moves(position, &|at| at), "{fen} under\n{}", rules.patch());
 }
 
-/// Returns the number of positions checked.
-fn check_a_game(rules: &Rules, start: Position, plies: usize, dice: &mut Dice) -> usize {
+/// Returns the game, which stops after some moves if it has not ended.
+pub fn check_a_game<'r>(rules: &'r Rules, start: Position, moves: usize, dice: &mut Dice) -> Game<'r> {
     let (mut game, mut earlier) = (Game::new(rules, start, None).unwrap(), BTreeSet::new());
-    while game.outcome().is_none() && game.played().len() < plies {
+    while game.outcome().is_none() && game.played().len() < moves {
         texts_round_trip(rules, game.position());
         move_texts_round_trip(&game);
-        mirrored_position_has_mirrored_moves(rules, game.position());
         game.moves().iter().for_each(|mv| steps_rebuild_the_next_position(rules, game.position(), mv));
         earlier.extend(game.moves().iter());
         game.play(game.moves().get(dice.below(game.moves().len())).unwrap()).unwrap();
+        shortcuts_agree_with_the_full_list(rules, game.position());
         only_legal_moves_are_played(&game, &earlier);
     }
-    assert_eq!(audit::first_wrong_evaluation(&game), None, "{} under\n{}", start.fen(rules), rules.patch());
+    assert_eq!(audit::first_wrong_evaluation(&game), None, "the evaluation from {}", described(rules, &start));
     assert_eq!(game.outcome().is_some(), game.moves().is_empty());
+    game
+}
+
+/// For rules without zones, which treat the sides alike. Returns the number of positions checked.
+fn check_an_even_game(rules: &Rules, start: Position, moves: usize, dice: &mut Dice) -> usize {
+    let game = check_a_game(rules, start, moves, dice);
+    game.turns().for_each(|(position, _)| mirrored_position_has_mirrored_moves(rules, &position));
     game.played().len()
 }
 
 fn check_a_random_layout(rules: &Rules, description: &Description, dice: &mut Dice) -> usize {
-    let start = plain::random_board(description, dice).map(|board| Position::parse(rules, &board.fen()).unwrap());
-    start.map_or(0, |start| check_a_game(rules, start, 30, dice))
+    plain::random_board(description, dice).map_or(0, |board| check_an_even_game(rules, start_of(rules, &board), 30, dice))
 }
 
 #[test]
@@ -121,10 +158,31 @@ fn hold_under_the_built_in_rules() {
         let (rules, description) = (Rules::load(name).unwrap(), plain::built_in(name));
         let mut checked: usize = (0..40).map(|_| check_a_random_layout(&rules, &description, &mut dice)).sum();
         for start in Position::start(&rules).into_iter().cycle().take(5) {
-            checked += check_a_game(&rules, start, usize::MAX, &mut dice);
+            checked += check_an_even_game(&rules, start, usize::MAX, &mut dice);
         }
         assert!(checked > 500, "{name}: only {checked} positions were checked");
     }
+}
+
+#[test]
+fn hold_in_the_built_in_board_games() {
+    let mut dice = Dice::new(2);
+    for name in BOARD_GAMES {
+        let rules = Rules::load(name).unwrap();
+        let game = check_a_game(&rules, Position::start(&rules).unwrap(), 150, &mut dice);
+        assert!(game.played().len() > 10, "{name}");
+    }
+}
+
+#[test]
+fn hold_with_all_keys_mixed() {
+    let (mut dice, mut checked) = (Dice::new(2), 0);
+    for _ in 0..400 {
+        let description = plain::mixed_rules(&mut dice);
+        let (rules, board) = (compiled(&description), plain::random_battlefield(&description, &mut dice));
+        checked += board.map_or(0, |board| check_a_game(&rules, start_of(&rules, &board), 30, &mut dice).played().len());
+    }
+    assert!(checked > 3000, "only {checked} positions were checked");
 }
 
 #[test]
@@ -149,11 +207,11 @@ fn hold_on_boards_of_every_size() {
 #[test]
 fn bots_play_the_same_games_on_both_geometries() {
     let (mut dice, mut compared) = (Dice::new(4), 0);
-    for name in ["easy", "good", "casual", "search:nodes=400:blind=0.2", "mcts:playouts=8"].repeat(16) {
-        let description = plain::random_rules(&mut dice);
-        let rules = Rules::parse(&description.toml()).unwrap();
-        let Some(board) = plain::random_board(&description, &mut dice) else { continue };
-        let (start, player) = (Position::parse(&rules, &board.fen()).unwrap(), Player::parse(name, &rules).unwrap());
+    for name in ["easy", "good", "casual", "search:nodes=400:blind=0.2", "mcts:playouts=8"].repeat(24) {
+        let description = [plain::random_rules, plain::mixed_rules][dice.below(2)](&mut dice);
+        let rules = compiled(&description);
+        let Some(board) = plain::random_battlefield(&description, &mut dice) else { continue };
+        let (start, player) = (start_of(&rules, &board), Player::parse(name, &rules).unwrap());
         let goals = [Goal::Defeat, Goal::Reach(rules.squares().first().unwrap().bit(), None)];
         let objective = Some(Objective {
             player: Side::Black,

@@ -7,10 +7,10 @@ use crate::game::{Goal, TooManyMoves};
 use crate::{Error, Game, Mission, Move, Rules};
 use prover::{Halt, Prover};
 
-/// The deepest proof that may be asked for. The search recurses once for each ply.
+/// The deepest proof that may be asked for.
 pub(crate) const MOST_MOVES_TO_SOLVE: u16 = 200;
 
-/// What was proved of a mission. Moves are the player's, counted as `move_limit` counts them.
+/// What was proved of a mission. Moves are the player's turns, counted as `move_limit` counts them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Proof {
     /// No shorter forced win exists. The line shows it against the longest defence.

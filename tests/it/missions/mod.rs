@@ -12,6 +12,7 @@ mod move_limit;
 mod setups;
 mod sheets;
 mod solve;
+mod solve_mechanics;
 mod strays;
 mod tune;
 

@@ -5,21 +5,19 @@ use evenmatch::study::{Proof, solve};
 use evenmatch::{Dice, Game, Mission, Move, Rules};
 use std::collections::HashMap;
 
-/// Tries every line of a real game, in which the player makes at most some more moves.
-fn is_forced(game: &Game, moves: u16) -> bool {
-    let objective = game.objective().unwrap();
-    let follows = |mv, moves| {
+/// Tries every line of a real game, in which the player has at most some more turns.
+fn is_forced(game: &Game, turns: u16) -> bool {
+    let (objective, mover) = (game.objective().unwrap(), game.position().turn());
+    let follows = |mv| {
         let mut next = game.clone();
         next.play(mv).unwrap();
-        is_forced(&next, moves)
+        is_forced(&next, turns - u16::from(mover == objective.player && next.position().turn() != mover))
     };
-    let replies_count = moves > 0 || objective.goal == Goal::Survive;
+    let replies_count = turns > 0 || objective.goal == Goal::Survive;
     match game.outcome() {
         Some(outcome) => objective.verdict(outcome) == Verdict::Cleared,
-        None if game.position().turn() != objective.player => {
-            replies_count && game.moves().iter().all(|mv| follows(mv, moves))
-        }
-        None => moves > 0 && game.moves().iter().any(|mv| follows(mv, moves - 1)),
+        None if mover != objective.player => replies_count && game.moves().iter().all(follows),
+        None => turns > 0 && game.moves().iter().any(follows),
     }
 }
 
@@ -36,10 +34,11 @@ fn verdict_of(mut game: Game, line: &[Move]) -> Verdict {
 }
 
 /// Returns the moves of the win, if there is one.
-fn agree(rules: &Rules, mission: &Mission, limit: u16) -> Option<u16> {
+pub(super) fn agree(rules: &Rules, mission: &Mission, limit: u16) -> Option<u16> {
     let fewest = if mission.objective.goal == Goal::Survive { limit } else { 1 };
     let expected = (fewest..=limit).find(|&moves| is_forced(&game_of(rules, mission), moves));
-    let context = format!("{}\n{} {:?}", rules.patch(), mission.start.fen(rules), mission.objective);
+    let waves = Vec::from_iter(mission.start.waves());
+    let context = format!("{}\n{} {:?} {waves:?}", rules.patch(), mission.start.fen(rules), mission.objective);
     match solve(rules, mission, limit, u64::MAX).unwrap().proof {
         Proof::Win { moves, line } => {
             assert_eq!(Some(moves), expected, "{context}");

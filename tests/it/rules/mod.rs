@@ -1,10 +1,12 @@
 //! Known answers of the rule language.
 
+mod clashes;
 mod endings;
 mod files;
 mod layouts;
 mod limits;
 mod manual;
+mod mistakes;
 mod patches;
 mod pieces;
 mod stray_text;

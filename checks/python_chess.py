@@ -33,6 +33,7 @@ STARTS = [
     "7k/8/8/8/8/8/3Q4/K1R5 b - - 60 1",
 ]
 ENDINGS = {"checkmate", "no move left", "quiet limit", "repetition", "ply limit"}
+ENDINGS |= {"too little material"}
 
 
 def ending(board: Board) -> str:
@@ -40,6 +41,9 @@ def ending(board: Board) -> str:
     ends = {
         "checkmate": board.is_checkmate(),
         "no move left": board.is_stalemate(),
+        # python-chess also draws any number of bishops that share a colour.
+        "too little material": board.is_insufficient_material()
+        and len(board.piece_map()) <= 3,
         "quiet limit": board.halfmove_clock >= 100,
         "repetition": board.is_repetition(),
         "ply limit": len(board.move_stack) >= PLY_LIMIT,

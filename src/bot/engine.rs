@@ -4,11 +4,14 @@ use super::engine_option::EngineOption;
 use super::process::Process;
 use super::timeouts::Timeouts;
 use super::{Bot, BotError, interrupt};
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Position};
 use crate::input::{Fault, Source};
+use crate::rules::Rules;
 use crate::stats::Dice;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+const CHESS960: &str = "UCI_Chess960";
 
 /// A program, and the name by which `--bots` calls it. Only the person who runs evenmatch can make one.
 #[derive(Clone, Debug)]
@@ -56,6 +59,8 @@ pub(super) struct EnginePool {
     limits: String,
     /// `setoption` lines.
     options: String,
+    /// What the user gave as `UCI_Chess960`. Otherwise the rules decide.
+    chess960: Option<bool>,
     timeouts: Timeouts,
     idle: Mutex<Vec<Session>>,
 }
@@ -64,14 +69,41 @@ struct Session {
     process: Process,
     /// Whether the engine announced the `Layouts` option.
     takes_layouts: bool,
+    /// Whether it announced `UCI_Variant`, as Fairy-Stockfish does.
+    has_variants: bool,
+    /// The value of its `UCI_Chess960`, if it has that option.
+    chess960: Option<bool>,
+}
+
+impl Session {
+    fn text(&self, rules: &Rules, position: &Position, mv: Move) -> String {
+        let own = [position.royals(position.turn()), position.side(position.turn())];
+        match own.iter().find_map(|squares| squares.first()) {
+            _ if self.takes_layouts => mv.text(rules, position),
+            // Such an engine knows a pass only as a move of its king, or else of its first piece, that goes nowhere.
+            Some(square) if mv.is_pass() && self.has_variants => format!("{square}{square}"),
+            _ => mv.coordinates(rules, self.chess960 == Some(true)),
+        }
+    }
+
+    /// The line that sets `UCI_Chess960`, if that is to change.
+    fn choose_dialect(&mut self, is_chess960: bool) -> String {
+        let changed = self.chess960.as_mut().filter(|current| **current != is_chess960);
+        changed.map_or(String::new(), |current| {
+            *current = is_chess960;
+            format!("setoption name {CHESS960} value {is_chess960}\n")
+        })
+    }
 }
 
 impl EnginePool {
     /// Starts the program once, so that one which cannot start, or lacks an option, fails before any game.
     pub fn new(engine: &Engine, limits: String, settings: &[(&str, &str)], timeouts: Timeouts) -> Result<Self, Fault> {
         let fault = |failure: String| engine.cannot_start(&failure);
+        let given = settings.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(CHESS960));
+        let chess960 = given.map(|(_, value)| value.eq_ignore_ascii_case("true"));
         let mut pool =
-            Self { engine: engine.clone(), limits, options: String::new(), timeouts, idle: Mutex::default() };
+            Self { engine: engine.clone(), limits, options: String::new(), chess960, timeouts, idle: Mutex::default() };
         let (process, listed) = pool.greet().map_err(fault)?;
         for (key, value) in settings {
             pool.options += &EngineOption::setting(&listed, &engine.name, key, value)?;
@@ -104,7 +136,9 @@ impl EnginePool {
 
     fn set_up(&self, mut process: Process, listed: &[EngineOption]) -> Result<Session, String> {
         process.ask(format!("{}isready\n", self.options), "readyok", self.timeouts.for_start(), |_| {})?;
-        Ok(Session { process, takes_layouts: listed.iter().any(|option| option.name == "Layouts") })
+        let lists = |name| listed.iter().any(|option| option.name == name);
+        let chess960 = (lists(CHESS960) && !lists("Layouts")).then_some(self.chess960 == Some(true));
+        Ok(Session { process, takes_layouts: lists("Layouts"), has_variants: lists("UCI_Variant"), chess960 })
     }
 
     /// Asks during a game, and learns from the time that it takes.
@@ -120,13 +154,17 @@ pub(super) struct EngineBot {
     pool: Arc<EnginePool>,
     session: Option<Session>,
     is_new_game: bool,
-    /// The moves so far, as the engine is told them.
+    /// The FEN of the start, or of the position after the last wave, of which the engine knows nothing.
+    base: String,
+    /// The moves since then, as the engine is told them.
     told: Vec<String>,
+    /// How many of the game's moves those two cover.
+    covered: usize,
 }
 
 impl EngineBot {
     pub fn new(pool: Arc<EnginePool>) -> Self {
-        Self { pool, session: None, is_new_game: true, told: Vec::new() }
+        Self { pool, session: None, is_new_game: true, base: String::new(), told: Vec::new(), covered: 0 }
     }
 
     /// A failure drops the process, so that the next game gets a new one.
@@ -134,17 +172,20 @@ impl EngineBot {
         let mut session = self.session.take().map_or_else(|| self.pool.session(), Ok)?;
         let (rules, pool) = (game.rules(), &*self.pool);
         if std::mem::take(&mut self.is_new_game) {
-            self.told.clear();
-            pool.ask(&mut session, "ucinewgame\nisready\n".to_owned(), "readyok", pool.timeouts.for_new_game())?;
+            (self.base, self.told, self.covered) = (game.start().fen(rules), Vec::new(), 0);
+            let dialect = session.choose_dialect(pool.chess960.unwrap_or(rules.settings.castles_to.is_some()));
+            pool.ask(&mut session, dialect + "ucinewgame\nisready\n", "readyok", pool.timeouts.for_new_game())?;
         }
-        for (position, mv) in game.turns().skip(self.told.len()) {
-            self.told.push(if session.takes_layouts { mv.text(rules, &position) } else { mv.coordinates(rules) });
+        for (position, mv) in game.turns().skip(std::mem::replace(&mut self.covered, game.played().len())) {
+            let next = position.after(rules, mv);
+            if next.waves().count() < position.waves().count() {
+                (self.base, self.told) = (next.fen(rules), Vec::new());
+            } else {
+                self.told.push(session.text(rules, &position, mv));
+            }
         }
         let moves = if self.told.is_empty() { String::new() } else { format!(" moves {}", self.told.join(" ")) };
-        // No FEN holds waves, so the moves since the start would not lead an engine here.
-        let (origin, moves) =
-            if game.start().waves().next().is_some() { (game.position(), "") } else { (game.start(), &*moves) };
-        let (history, limits) = (format!("fen {}{moves}", origin.fen(rules)), &pool.limits);
+        let (history, limits) = (format!("fen {}{moves}", self.base), &pool.limits);
         let question = if session.takes_layouts {
             let legal: Vec<_> = game.moves().iter().map(|mv| game.move_text(mv)).collect();
             let layout = game.position().layout(rules);

@@ -84,7 +84,9 @@ pub(super) fn read(rules: &Rules, text: &str) -> Result<Position, Defect> {
         }
         .map_err(|complaint| defect(field, complaint))?;
     }
-    for (index, field) in standard.into_iter().enumerate().filter(|(_, field)| *field != "-") {
+    // Fairy-Stockfish leaves out both fields of rights in a game that has neither.
+    let first = if standard.len() == 2 && standard[0].parse::<u16>().is_ok() { 2 } else { 0 };
+    for (index, field) in (first..).zip(standard).filter(|(_, field)| *field != "-") {
         let dash =
             |problem| defect(field, (problem, "write `-` in this field, or change the rules or the pieces".to_owned()));
         match (index, field.parse()) {

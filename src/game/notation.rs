@@ -41,7 +41,7 @@ impl Move {
     pub(crate) fn text_among(self, rules: &Rules, position: &Position, legal: &Moves) -> String {
         let path = self.path(rules, position);
         if path.is_empty() {
-            return if self.is_pass() { "pass".to_owned() } else { self.coordinates(rules) };
+            return if self.is_pass() { "pass".to_owned() } else { self.coordinates(rules, false) };
         }
         let mut text = path.iter().map(Square::to_string).collect::<Vec<_>>().join("-");
         let victims = |mark| self.victims.iter().map(|victim| format!("{mark}{victim}")).collect::<String>();
@@ -64,10 +64,11 @@ impl Move {
         text
     }
 
-    /// The move as chess programs write it, such as `e7e8q`. It does not tell chains apart.
-    pub(crate) fn coordinates(self, rules: &Rules) -> String {
-        // As in Chess960, a royal that goes less than two squares to castle is shown to take its partner.
-        let partner = self.partner().filter(|_| self.from.distance(self.to) < 2);
+    /// The move as chess programs write it, such as `e7e8q`, `P@e4`, or `0000` for a pass. It does not tell chains apart.
+    /// In the dialect of Chess960 a royal that castles is shown to take its partner.
+    pub(crate) fn coordinates(self, rules: &Rules, is_chess960: bool) -> String {
+        // A castling of less than two squares would read as a step in any dialect.
+        let partner = self.partner().filter(|_| is_chess960 || self.from.distance(self.to) < 2);
         self.coordinates_to(rules, partner.map_or(self.to, |(start, _)| start))
     }
 
@@ -99,8 +100,11 @@ impl Game<'_> {
         };
         // The square that a piece is aimed at, though it does not end there.
         let aim = |mv: &Move| mv.partner().map(|(start, _)| start).or(mv.victims.first().filter(|_| mv.from == mv.to));
-        only(&|mv| mv.coordinates(rules).eq_ignore_ascii_case(text))
+        // Fairy-Stockfish writes a pass as a move that goes nowhere.
+        let stays = start.is_some_and(|(from, rest)| Square::parse(rest) == Some(from));
+        only(&|mv| mv.coordinates(rules, false).eq_ignore_ascii_case(text))
             .or_else(|| candidates().find(|&mv| self.move_text(mv).eq_ignore_ascii_case(text)))
             .or_else(|| only(&|mv| aim(mv).is_some_and(|to| mv.coordinates_to(rules, to).eq_ignore_ascii_case(text))))
+            .or_else(|| self.moves().iter().find(|mv| stays && mv.is_pass()))
     }
 }

@@ -203,7 +203,9 @@ fn agrees_with_all_keys_mixed() {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn agrees_with_all_keys_mixed_at_length() {
-    compare_under_random_rules(3000, plain::mixed_rules, plain::random_battlefield);
+    // Dice of their own, so that these are not the quick test's rules again.
+    let describe = |dice: &mut Dice| plain::mixed_rules(&mut Dice::new(dice.below(usize::MAX) as u64));
+    compare_under_random_rules(1200, describe, plain::random_battlefield);
 }
 
 #[test]

@@ -10,11 +10,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn texts_round_trip(rules: &Rules, position: &Position) {
     // No text holds the waves, or how far a turn has come.
-    let has_pieces = |side| position.side(side).any() || position.hand(side).next().is_some();
-    if position.last_mover() == position.turn() || !Side::BOTH.into_iter().all(has_pieces) {
+    if position.last_mover() == position.turn() || position.waves().next().is_some() {
         return;
     }
-    let position = &position.with_waves(rules, Side::White, &[]);
     for text in [position.text(rules), position.fen(rules)] {
         let read = Position::parse(rules, &text).unwrap_or_else(|faults| panic!("{faults}\n{}", rules.patch()));
         assert!(read == *position, "{text} reads as {} under\n{}", read.fen(rules), rules.patch());
@@ -148,7 +146,8 @@ fn check_an_even_game(rules: &Rules, start: Position, moves: usize, dice: &mut D
 }
 
 fn check_a_random_layout(rules: &Rules, description: &Description, dice: &mut Dice) -> usize {
-    plain::random_board(description, dice).map_or(0, |board| check_an_even_game(rules, start_of(rules, &board), 30, dice))
+    plain::random_board(description, dice)
+        .map_or(0, |board| check_an_even_game(rules, start_of(rules, &board), 30, dice))
 }
 
 #[test]
@@ -180,7 +179,8 @@ fn hold_with_all_keys_mixed() {
     for _ in 0..400 {
         let description = plain::mixed_rules(&mut dice);
         let (rules, board) = (compiled(&description), plain::random_battlefield(&description, &mut dice));
-        checked += board.map_or(0, |board| check_a_game(&rules, start_of(&rules, &board), 30, &mut dice).played().len());
+        checked +=
+            board.map_or(0, |board| check_a_game(&rules, start_of(&rules, &board), 30, &mut dice).played().len());
     }
     assert!(checked > 3000, "only {checked} positions were checked");
 }

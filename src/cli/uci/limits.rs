@@ -16,6 +16,11 @@ pub fn is_endless(words: &[&str]) -> bool {
     words.contains(&"infinite") || words.contains(&"ponder")
 }
 
+/// The words that may be the moves to choose from.
+pub fn searchmoves<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    words.iter().copied().skip_while(|&word| word != "searchmoves").skip(1)
+}
+
 pub struct Limits {
     pub nodes: Option<u64>,
     pub depth: Option<u64>,
@@ -42,7 +47,7 @@ impl Limits {
             depth: number("depth").or(number("mate").map(|moves| 2 * moves + 2)),
             time: number("movetime").into_iter().chain(share).min().map(Duration::from_millis),
             is_endless: is_endless(words),
-            moves: after("searchmoves").filter_map(|text| game.find_move(text)).collect(),
+            moves: searchmoves(words).filter_map(|text| game.find_move(text)).collect(),
         }
     }
 

@@ -9,7 +9,9 @@ use super::Exit;
 use super::console::print;
 use super::input::RuleOptions;
 use crate::bot::{DEEPEST, Finding, Search, SearchSettings};
+use crate::game::perft;
 use crate::input::printable;
+use crate::rules::Patch;
 use crate::{Bot, Dice, Error, Game, Move, Player, Rules, Runner};
 use inbox::Inbox;
 use limits::Limits;
@@ -18,6 +20,7 @@ use std::time::{Duration, Instant};
 
 /// What a bare `go` searches.
 const USUAL_NODES: u64 = 30_000;
+const DEEPEST_PERFT: u8 = 20;
 /// Early lines of `info` are printed together, since each write wakes the reader.
 const SILENCE: Duration = Duration::from_millis(20);
 /// A game that the side to move has lost, drawn or won. The protocol has no word for the last.
@@ -46,7 +49,9 @@ enum Brain {
 }
 
 struct Session<'r> {
-    rules: &'r Rules,
+    /// Without and with `UCI_Chess960`.
+    rule_sets: [&'r Rules; 2],
+    is_chess960: bool,
     inbox: &'r RefCell<Inbox>,
     player: Option<Player>,
     dice: Dice,
@@ -63,7 +68,18 @@ pub fn run(mut args: Args) -> Result<Exit, Error> {
     let player = args.bot.as_ref().map(|name| Player::parse(name, rules)).transpose()?;
     let (inbox, game) = (&RefCell::new(Inbox::open()), position::read(rules, &["startpos"]).ok());
     let dice = Dice::new(args.seed);
-    let mut session = Session { rules, inbox, player, dice, game, history: None, speaks_layouts: false, brain: None };
+    let shuffled = for_chess960(rules);
+    let mut session = Session {
+        rule_sets: [rules, shuffled.as_ref().unwrap_or(rules)],
+        is_chess960: false,
+        inbox,
+        player,
+        dice,
+        game,
+        history: None,
+        speaks_layouts: false,
+        brain: None,
+    };
     loop {
         let line = inbox.borrow_mut().next().unwrap_or_else(|| "quit".to_owned());
         let words: Vec<_> = line.split_whitespace().collect();
@@ -74,16 +90,27 @@ pub fn run(mut args: Args) -> Result<Exit, Error> {
     }
 }
 
+/// Rules that castle as chess does, with the royal and its partners free to start on any files.
+fn for_chess960(rules: &Rules) -> Option<Rules> {
+    let is_like_chess = rules.settings.castling && rules.settings.castles_to.is_none() && rules.size.files == 8;
+    is_like_chess.then(|| rules.with(Patch::setting("game.castles_to=c1 g1").ok()?).ok())?
+}
+
 fn complain(error: &Error) -> Result<(), Error> {
     error.to_string().lines().try_for_each(|line| print(format!("info string {}\n", printable(line))))
 }
 
-impl Session<'_> {
+impl<'r> Session<'r> {
+    fn rules(&self) -> &'r Rules {
+        self.rule_sets[usize::from(self.is_chess960)]
+    }
+
     /// Unknown commands and options are ignored, as the protocol asks.
     fn obey(&mut self, words: &[&str]) -> Result<(), Error> {
         match words {
             ["uci"] => print(format!(
                 "id name evenmatch {}\nid author the evenmatch authors\noption name Layouts type check default true\n\
+                 option name UCI_Chess960 type check default false\n\
                  option name Bot type string default {}\nuciok\n",
                 env!("CARGO_PKG_VERSION"),
                 self.player.as_ref().map_or("<empty>", Player::name),
@@ -92,19 +119,25 @@ impl Session<'_> {
             ["ucinewgame"] => self.brain = None,
             ["setoption", "name", option, "value", name @ ..] if option.eq_ignore_ascii_case("bot") => {
                 let name = Some(name.concat()).filter(|name| !name.is_empty() && name != "<empty>");
-                (self.player, self.brain) = (name.map(|name| Player::parse(&name, self.rules)).transpose()?, None);
+                (self.player, self.brain) = (name.map(|name| Player::parse(&name, self.rules())).transpose()?, None);
             }
-            ["history", told @ ..] => self.history = Some(position::read(self.rules, told)?),
+            ["setoption", "name", option, "value", value] if option.eq_ignore_ascii_case("uci_chess960") => {
+                (self.is_chess960, self.brain) = (value.eq_ignore_ascii_case("true"), None);
+            }
+            ["history", told @ ..] => self.history = Some(position::read(self.rules(), told)?),
             ["position", told @ ..] => {
                 let (earlier, history) = (self.game.take(), self.history.take());
+                self.speaks_layouts = told.first() == Some(&"layout");
                 let game = match (told, history) {
-                    (["layout", layout], Some(game)) if game.position().layout(self.rules) == *layout => game,
-                    _ => position::read(self.rules, told)?,
+                    (["layout", layout], Some(game)) if game.position().layout(self.rules()) == *layout => game,
+                    _ => position::read(self.rules(), told)?,
                 };
-                // A bot is made for the walls of its game.
-                self.brain.take_if(|_| earlier.is_none_or(|earlier| earlier.start().walls() != game.start().walls()));
-                (self.game, self.speaks_layouts) = (Some(game), told.first() == Some(&"layout"));
+                // A bot is made for the terrain of its game.
+                let terrain = |game: &Game| (game.start().walls(), game.start().water(), game.start().mud());
+                self.brain.take_if(|_| earlier.is_none_or(|earlier| terrain(&earlier) != terrain(&game)));
+                self.game = Some(game);
             }
+            ["go", "perft", depth] => print(self.count_moves(depth)?)?,
             ["go", limits @ ..] => {
                 let mut unsaid = String::new();
                 let answer = self.go(limits, &mut unsaid).or_else(|error| complain(&error).map(|()| None))?;
@@ -112,11 +145,31 @@ impl Session<'_> {
                     print(std::mem::take(&mut unsaid))?;
                     self.inbox.borrow_mut().await_stop();
                 }
-                print(format!("{unsaid}bestmove {}\n", answer.as_deref().unwrap_or("0000")))?;
+                // The caller may know of waves, which keep a game going that looks finished from here.
+                let offered = limits::searchmoves(limits).next().filter(|_| self.speaks_layouts);
+                print(format!("{unsaid}bestmove {}\n", answer.as_deref().or(offered).unwrap_or("0000")))?;
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether coordinates are those of Chess960, unless none are used.
+    fn dialect(&self) -> Option<bool> {
+        (!self.speaks_layouts).then_some(self.is_chess960)
+    }
+
+    /// Each legal move with the number of lines that start with it, and their sum.
+    fn count_moves(&self, depth: &str) -> Result<String, Error> {
+        let faulty = || Error::input(format!("`{depth}` is no depth"), format!("give one from 1 to {DEEPEST_PERFT}"));
+        let depth: u8 = depth.parse().ok().filter(|depth| (1..=DEEPEST_PERFT).contains(depth)).ok_or_else(faulty)?;
+        let (mut lines, mut total) = (String::new(), 0);
+        for (game, mv) in self.game.iter().flat_map(|game| game.moves().iter().map(move |mv| (game, mv))) {
+            let count = perft(game.rules(), &game.position().after(game.rules(), mv), depth - 1)?;
+            lines += &format!("{}: {count}\n", move_text(game, mv, self.dialect()));
+            total += count;
+        }
+        Ok(format!("{lines}\nNodes searched: {total}\n"))
     }
 
     /// Finds a move. `unsaid` gets the lines of `info` that are still to be printed.
@@ -127,10 +180,8 @@ impl Session<'_> {
             return Ok(None);
         }
         let (limits, began, inbox) = (Limits::read(words, game), Instant::now(), self.inbox);
-        let text = |mv: Move| {
-            let is_clear = |coordinates: &String| !self.speaks_layouts && game.find_move(coordinates) == Some(mv);
-            Some(mv.coordinates(game.rules())).filter(is_clear).unwrap_or_else(|| game.move_text(mv))
-        };
+        let dialect = self.dialect();
+        let text = |mv| move_text(game, mv, dialect);
         let searching =
             |settings: &SearchSettings| Brain::Search(Box::new(Search::new(game, settings.clone())), settings.clone());
         let brain = self.brain.get_or_insert_with(|| match &self.player {
@@ -164,6 +215,12 @@ impl Session<'_> {
         };
         Ok(Some(text(best)))
     }
+}
+
+/// The move's coordinates, if the caller speaks them and they fit no other move.
+fn move_text(game: &Game, mv: Move, is_chess960: Option<bool>) -> String {
+    let coordinates = is_chess960.map(|is_chess960| mv.coordinates(game.rules(), is_chess960));
+    coordinates.filter(|text| game.find_move(text) == Some(mv)).unwrap_or_else(|| game.move_text(mv))
 }
 
 fn choose_among(bot: &mut dyn Bot, game: &Game, allowed: &[Move], dice: &mut Dice) -> Result<Move, Error> {

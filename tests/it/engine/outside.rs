@@ -84,6 +84,15 @@ fn our_own_engine_plays_through_layouts() {
 }
 
 #[test]
+fn our_own_engine_plays_drops_passes_and_long_turns_without_a_forfeit() {
+    for rules in ["loop --set game.may_pass=true", "checkers --set game.white.turn=each --set game.black.turn=2"] {
+        let ours = naming(&format!("\"{}\" uci --bot good --rules {rules}", env!("CARGO_BIN_EXE_evenmatch")));
+        let table = Sandbox::new().table(&format!("battle --rules {rules} {ours} --bots mine,random --games 2"));
+        assert!(total(&table, "mine", "{}_forfeits") == 0.0 && total(&table, "mine", "{}_wins") > 0.0, "{table:?}");
+    }
+}
+
+#[test]
 fn an_opponent_that_loses_to_random_gets_a_finding_and_a_warning() {
     let sandbox = Sandbox::new();
     let mine = engine(&sandbox, "tests/it/engine/faulty_bot.rs")("illegal");

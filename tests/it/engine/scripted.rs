@@ -91,3 +91,48 @@ fn a_value_can_hold_colons() {
         assert!(sandbox.read("options.log").starts_with(&expected), "{}", sandbox.read("options.log"));
     }
 }
+
+/// What a chess engine with some options hears, until it gives up after its moves.
+fn overheard(options: &[&str], arguments: &str, moves: &str) -> String {
+    let sandbox = Sandbox::new();
+    let listed =
+        String::from_iter(options.iter().map(|name| format!("echo option name {name} type check default false;")));
+    let text = format!(
+        r#"set -- {moves}
+        while read -r line; do echo "$line" >> heard.log; case "$line" in
+            uci) {listed} echo uciok;;
+            isready) echo readyok;;
+            go*) echo "bestmove $1"; shift;;
+        esac; done"#
+    );
+    sandbox.write("bot.sh", text);
+    sandbox.ok(&format!("battle {arguments} {} --opening 0 --games 1 --threads 1", naming("sh bot.sh")));
+    sandbox.read("heard.log")
+}
+
+#[test]
+fn a_chess_engine_is_told_of_chess960_where_the_rules_or_the_user_ask_for_it() {
+    let heard = |arguments: &str| {
+        let subject = "--rules chess --layout '4k3/8/8/8/8/8/8/4K2R w K - 0 1'";
+        overheard(&["UCI_Chess960"], &format!("{subject} {arguments}"), "e1h1 0000")
+    };
+    let (is_on, free) = ("setoption name UCI_Chess960 value true", "--set 'game.castles_to=c1 g1'");
+    for arguments in [&format!("{free} --bots mine,random"), "--bots mine:UCI_Chess960=true,random"] {
+        let heard = heard(arguments);
+        assert!(heard.contains(is_on) && heard.contains("moves e1h1 "), "{heard}");
+    }
+    for arguments in ["--bots mine,random", &format!("{free} --bots mine:UCI_Chess960=false,random")] {
+        let heard = heard(arguments);
+        assert!(!heard.contains(is_on) && heard.contains("moves e1g1 "), "{heard}");
+    }
+}
+
+#[test]
+fn a_chess_engine_drops_and_passes_in_its_own_dialect() {
+    let arguments = "--rules loop --set game.may_pass=true --layout w,Kwa1,Kbh8,Nw@ --bots mine,random";
+    for (options, pass) in [(&[][..], "0000"), (&["UCI_Variant"], "a1a1")] {
+        let heard = overheard(options, arguments, "0000 N@c2 0000x");
+        let start = format!("position fen 7k/8/8/8/8/8/8/K7[N] w - - 0 1 moves {pass} ");
+        assert!(heard.lines().any(|line| line.starts_with(&start) && line.contains(" N@c2 ")), "{heard}");
+    }
+}

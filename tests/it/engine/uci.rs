@@ -154,3 +154,40 @@ fn the_ply_limit_of_the_rules_is_not_the_callers() {
     let position = "fen 4k3/7p/8/8/8/8/7P/3QK3 w - - 0 1 moves h2h3 h7h6 h3h4 h6h5";
     assert!(engine.score(position, "depth 4").1 > 500);
 }
+
+#[test]
+fn it_drops_and_passes() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "--rules loop --set game.may_pass=true");
+    let smothered = "fen 6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1";
+    assert_eq!(engine.best(smothered, "depth 2"), "N@f7");
+    assert_eq!(engine.score(&format!("{smothered} moves N@f7"), "depth 2"), ("mate".to_owned(), 0));
+    for passes in ["0000 0000", "pass pass", "a1a1 h8h8"] {
+        assert_eq!(engine.best(&format!("{smothered} moves {passes}"), "depth 2"), "N@f7", "{passes}");
+    }
+    assert_eq!(engine.best("layout w,Kwa1,Kbh8", "searchmoves pass"), "pass");
+}
+
+#[test]
+fn it_castles_in_chess960_once_that_is_switched_on() {
+    let sandbox = Sandbox::new();
+    let mut engine = Engine::start(&sandbox, "");
+    let mut moves = |commands: &str| engine.ask(&format!("{commands}\ngo perft 1"), "Nodes searched");
+    let usual = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    assert!(moves(usual).contains("e1g1: 1\n"));
+    assert!(moves(&format!("setoption name UCI_Chess960 value true\n{usual}")).contains("e1h1: 1\n"));
+    for rights in ["KQ", "GA"] {
+        let shuffled = format!("position fen 4k3/8/8/8/8/8/8/R4KR1 w {rights} - 0 1");
+        assert!(["f1a1: 1", "f1g1: 1"].iter().all(|castling| moves(&shuffled).contains(castling)), "{rights}");
+        assert!(moves(&format!("{shuffled} moves f1g1 e8e7")).contains("f1f8: 1"), "{rights}");
+    }
+}
+
+#[test]
+fn it_counts_moves() {
+    let heard = Engine::start(&Sandbox::new(), "").ask("go perft 0\ngo perft 3", "Nodes searched");
+    assert!(
+        ["from 1 to 20", "e2e4: 600\n", "Nodes searched: 8902\n"].iter().all(|part| heard.contains(part)),
+        "{heard}"
+    );
+}

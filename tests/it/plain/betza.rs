@@ -83,4 +83,3 @@ pub fn lines(terms: impl IntoIterator<Item = Term>) -> Vec<Lines> {
     let leaps = |term: Term| term.spellings().into_iter().find(|(name, _)| *name == term.directions).unwrap().1;
     terms.into_iter().map(|term| Lines { term, leaps: leaps(term) }).collect()
 }
-

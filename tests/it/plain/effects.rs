@@ -104,7 +104,8 @@ impl Board<'_> {
     /// Takes a piece off its square, with the castling rights that need it there.
     fn lift(&mut self, at: Square) -> Man {
         let (man, is_royal) = (self.men[&at], self.piece_on(at).royal);
-        let needs = |right: &Square| *right == at || (is_royal && right.1 == at.1 && self.men[right].white == man.white);
+        let needs =
+            |right: &Square| *right == at || (is_royal && right.1 == at.1 && self.men[right].white == man.white);
         self.castling = self.castling.iter().copied().filter(|right| !needs(right)).collect();
         self.men.remove(&at).unwrap()
     }
@@ -158,7 +159,12 @@ impl Board<'_> {
 
     /// The mover's blast, and then each explosion that is set off.
     fn blow_up(&mut self, fallen: &mut Vec<Fall>, mover: &Piece, centres: Vec<Square>, mover_at: Square) {
-        fallen.extend(self.blast(Man::whole(self.white_to_move, mover.letter), &mover.blasts, &centres, Some(mover_at)));
+        fallen.extend(self.blast(
+            Man::whole(self.white_to_move, mover.letter),
+            &mover.blasts,
+            &centres,
+            Some(mover_at),
+        ));
         let mut index = 0;
         while let Some(&Fall { man, at, .. }) = fallen.get(index) {
             let leaps = &self.rules.piece(man.letter).explodes;

@@ -78,8 +78,10 @@ impl Board<'_> {
 
     /// Whether two positions of one game are the same.
     pub fn repeats(&self, other: &Self) -> bool {
-        (&self.men, &self.hands, &self.castling, &self.waves) == (&other.men, &other.hands, &other.castling, &other.waves)
-            && (self.white_to_move, self.checks, self.moves_made) == (other.white_to_move, other.checks, other.moves_made)
+        (&self.men, &self.hands, &self.castling, &self.waves)
+            == (&other.men, &other.hands, &other.castling, &other.waves)
+            && (self.white_to_move, self.checks, self.moves_made)
+                == (other.white_to_move, other.checks, other.moves_made)
             && (self.rules.turn(self.white_to_move) != Turn::Each || self.queue() == other.queue())
             && self.usable_double_step() == other.usable_double_step()
     }

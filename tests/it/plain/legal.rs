@@ -13,7 +13,8 @@ impl Board<'_> {
         let (mut moves, is_forced) = self.acts();
         let pass = Move { is_pass: true, ..Move::default() };
         let may_pass = self.rules.term(self.white_to_move, |terms| terms.may_pass) == Some(true);
-        if self.awaits_wave() || (may_pass && self.has_pieces(self.white_to_move) && !is_forced && self.is_safe(&pass)) {
+        if self.awaits_wave() || (may_pass && self.has_pieces(self.white_to_move) && !is_forced && self.is_safe(&pass))
+        {
             moves.insert(pass);
         }
         moves

@@ -95,8 +95,8 @@ fn game_keys(rules: &mut Description, rarity: usize, dice: &mut Dice) {
     }
     if one_in(dice, rarity) {
         let letters = rules.letters(|_| true);
-        let army = |dice: &mut Dice| ['A'].into_iter().chain(letters.iter().copied().filter(|_| one_in(dice, 6))).collect();
-        rules.draws = (0..4).map(|_| [army(dice), army(dice)]).collect();
+        let army = |dice: &mut Dice| (0..=dice.below(2)).map(|_| pick(dice, &letters)).collect();
+        rules.draws = (0..20).map(|_| [army(dice), army(dice)]).collect();
     }
     if one_in(dice, 2) {
         let (quiet_limit, ply_limit) = (pick(dice, &[0, 3, 4, 8, 100]), pick(dice, &[5, 15, 400, 400]));

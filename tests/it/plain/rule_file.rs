@@ -50,7 +50,8 @@ impl Writer<'_> {
         self.key("castles_to", rules.castles_to.map(|squares| quoted(squares.map(name_of).join(" "))));
         self.key("drops", rules.drops.then_some(true));
         if let Some(Limits { quiet_limit, repetitions, ply_limit }) = rules.limits {
-            self.text += &format!("quiet_limit = {quiet_limit}\nrepetitions = {repetitions}\nply_limit = {ply_limit}\n");
+            self.text +=
+                &format!("quiet_limit = {quiet_limit}\nrepetitions = {repetitions}\nply_limit = {ply_limit}\n");
         }
         for (prefix, terms) in [("", &rules.both), ("white.", &rules.white), ("black.", &rules.black)] {
             self.terms(prefix, terms);

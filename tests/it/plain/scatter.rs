@@ -87,7 +87,8 @@ fn furnished<'a>(mut board: Board<'a>, dice: &mut Dice) -> Board<'a> {
     board.checks = [false, true].map(|white| rules.checks_to_win(white).map_or(0, |n| dice.below(n.into()) as u8));
     board.player_is_white = one_in(dice, 2);
     for _ in 0..pick(dice, &[0, 0, 0, 1, 3]) {
-        let mut squares = Vec::from_iter(rules.squares().filter(|&at| board.is_free(at) || board.men.contains_key(&at)));
+        let mut squares =
+            Vec::from_iter(rules.squares().filter(|&at| board.is_free(at) || board.men.contains_key(&at)));
         dice.shuffle(&mut squares);
         squares.truncate(1 + dice.below(3));
         let men = Vec::from_iter(squares.into_iter().filter_map(|at| Some((at, recruit(dice)?))));

@@ -61,12 +61,15 @@ impl Board<'_> {
         let mut rights = String::new();
         for white in [true, false] {
             for &(file, rank) in self.castling.iter().rev().filter(|at| self.men[at].white == white) {
-                let is_right = self.royals(white).iter().any(|royal| royal.1 == rank && royal.0 < file);
-                let is_further = |at: Square| at.1 == rank && at.0 != file && (at.0 > file) == is_right;
-                let letter = match self.squares_of(white).any(|at| is_further(at) && self.piece_on(at).castles) {
-                    true => char::from(b'a' + file as u8),
-                    false if is_right => 'K',
-                    false => 'Q',
+                let is_outermost = |outwards: i8| {
+                    let beyond = |at: &Square| if at.1 == rank { (at.0 - file).signum() * outwards } else { 0 };
+                    self.royals(white).iter().any(|royal| beyond(royal) < 0)
+                        && !self.squares_of(white).any(|at| beyond(&at) > 0 && self.piece_on(at).castles)
+                };
+                let letter = match () {
+                    () if is_outermost(1) => 'K',
+                    () if is_outermost(-1) => 'Q',
+                    () => char::from(b'a' + file as u8),
                 };
                 rights.push(cased(white, letter));
             }

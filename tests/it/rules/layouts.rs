@@ -46,3 +46,10 @@ fn a_fen_says_which_piece_made_a_diagonal_double_step() {
     assert_eq!(position.text(&rules), "7k/8/8/8/2PpP3/8/8/7K b - d3e4 0 1");
     assert_eq!(Position::parse(&rules, &position.text(&rules)).unwrap(), position);
 }
+
+#[test]
+fn a_fen_may_go_from_the_side_to_move_straight_to_its_counts() {
+    let rules = Rules::load("breakthrough").unwrap();
+    let position = Position::parse(&rules, "8/p7/8/8/8/8/P7/8 b 7 1").unwrap();
+    assert_eq!(position.fen(&rules), "8/p7/8/8/8/8/P7/8 b - - 7 1");
+}

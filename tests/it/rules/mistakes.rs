@@ -90,11 +90,17 @@ fn in_the_game_table() {
 #[test]
 fn in_a_piece() {
     let mistake = |keys: &[&str], value: &str, problem: &str, remedy: &str| {
-        keys.iter().for_each(|key| assert_mistakes("loop", &[(&format!("pieces.pawn.{key} = {value}"), problem, remedy)]))
+        keys.iter()
+            .for_each(|key| assert_mistakes("loop", &[(&format!("pieces.pawn.{key} = {value}"), problem, remedy)]))
     };
     mistake(&["becomes", "returns_as", "leaves", "immune"], "'rok'", "`rok`", "did you mean `rook`");
     mistake(&["becomes", "returns_as", "leaves"], "['rook', 'queen']", "takes only one piece", "name one");
-    mistake(&["may_decline", "must_capture", "blast_proof", "flies"], "'yes'", "cannot have this value", "true or false");
+    mistake(
+        &["may_decline", "must_capture", "blast_proof", "flies"],
+        "'yes'",
+        "cannot have this value",
+        "true or false",
+    );
     mistake(&["flanks", "pushes"], "'N'", "`N` is not supported here", "the steps W, F and K");
     mistake(&["blasts", "explodes"], "'R'", "`R` is not supported here", "single leaps");
     mistake(&["health", "damage"], "10", "cannot have this value", "from 1 to 9");

@@ -1,7 +1,7 @@
 //! The fields of a FEN for castling and en passant, in the dialects of Chess960 too.
 
 use super::{Move, Position};
-use crate::board::{Bitboard, Geometry, Side, Square, lines};
+use crate::board::{Bitboard, Geometry, Side, Square};
 use crate::rules::Rules;
 
 pub(super) fn cased(side: Side, letter: char) -> char {
@@ -16,7 +16,19 @@ fn partners<G: Geometry>(rules: &Rules<G>, position: &Position<G>, side: Side, r
         .collect()
 }
 
-/// `K` and `Q` name the outermost partner to the royal's right and left, and another letter the partner's file.
+/// The squares that `K` and `Q` name: the corners, or with `castles_to` the outermost partners beyond a royal.
+fn outermost<G: Geometry>(rules: &Rules<G>, position: &Position<G>, side: Side, rank: i8) -> [Option<Square<G>>; 2] {
+    if rules.settings.castles_to.is_none() {
+        return [rules.size.files - 1, 0].map(|file| Square::at(file, rank));
+    }
+    let (royals, partners) = (position.royals(side) & Bitboard::rank(rank), partners(rules, position, side, rank));
+    [
+        partners.last().filter(|&partner| royals.first().is_some_and(|royal| royal < partner)),
+        partners.first().filter(|&partner| royals.last().is_some_and(|royal| royal > partner)),
+    ]
+}
+
+/// A letter other than `K` and `Q` is the partner's file.
 pub(super) fn castling(rules: &Rules, position: &Position, field: &str) -> Result<Bitboard, String> {
     if !rules.settings.castling {
         return Err("this FEN has castling rights, and these rules have no castling".to_owned());
@@ -28,10 +40,8 @@ pub(super) fn castling(rules: &Rules, position: &Position, field: &str) -> Resul
         let (royals, partners) = (position.royals(side) & Bitboard::rank(rank), partners(rules, position, side, rank));
         let (last_file, is_free) = (rules.size.files - 1, end.is_some());
         let square = match letter.to_ascii_lowercase() {
-            'k' if is_free => partners.last().filter(|&partner| royals.first() < Some(partner)),
-            'q' if is_free => partners.first().filter(|&partner| royals.last() > Some(partner)),
-            'k' => Square::new(last_file, rank),
-            'q' => Square::new(0, rank),
+            'k' => outermost(rules, position, side, rank)[0],
+            'q' => outermost(rules, position, side, rank)[1],
             file @ 'a'..='l' if (file as u8 - b'a') as i8 <= last_file => Square::new((file as u8 - b'a') as i8, rank),
             _ => return Err(format!("`{letter}` is not one of KQkq, nor the file of a piece that castles")),
         };
@@ -78,11 +88,10 @@ pub(super) fn text<G: Geometry>(rules: &Rules<G>, position: &Position<G>) -> Str
     let mut rights = String::new();
     for side in Side::BOTH {
         for partner in Vec::from_iter(position.state.castling & position.side(side)).into_iter().rev() {
-            let royal = (position.royals(side) & Bitboard::rank(partner.rank())).first().unwrap_or(partner);
-            let letter = match (lines::beyond(royal, partner) & partners(rules, position, side, partner.rank())).any() {
-                true => char::from(b'a' + partner.file() as u8),
-                false if partner > royal => 'K',
-                false => 'Q',
+            let letter = match outermost(rules, position, side, partner.rank()).map(|named| named == Some(partner)) {
+                [true, _] => 'K',
+                [_, true] => 'Q',
+                _ => char::from(b'a' + partner.file() as u8),
             };
             rights.push(cased(side, letter));
         }

@@ -108,9 +108,12 @@ impl<G: Geometry> KindTables<G> {
         let (pushes, confines) = (thrusts(&piece.pushes), zone(piece.confined, everywhere));
         let could_go_on = |&from: &Square<G>| {
             let (quiet, captures) = moves.horizon(from);
-            let strikes =
-                jumpable(&short, from) | jumpable(&flying, from) | horizon(&sweeps, from) | horizon(&shots, from);
-            (quiet | captures | strikes).any() || pushes.iter().any(|push| push.sources.contains(from))
+            let can_land = |over: Square<G>, within| (lines::beyond(from, over) & within & confines).any();
+            let can_push = |push: &Thrust<G>| push.sources.contains(from) && confines.contains(push.after(from));
+            (quiet | captures | (horizon(&sweeps, from) & confines) | horizon(&shots, from)).any()
+                || horizon(&short, from).iter().any(|over| can_land(over, lines::ring(over)))
+                || horizon(&flying, from).iter().any(|over| can_land(over, board))
+                || pushes.iter().any(can_push)
         };
         Self {
             menace: size.map(menace),

@@ -194,7 +194,15 @@ impl<'r, G: Geometry> Prover<'r, G> {
         untried.reverse();
         self.killers.resize(self.killers.len().max(self.stack.len() + 1), None);
         self.enter(position);
-        self.stack.push(Node { position: *position, plies, key, bounds, untried, is_ordered: plies == 1, trying: None });
+        self.stack.push(Node {
+            position: *position,
+            plies,
+            key,
+            bounds,
+            untried,
+            is_ordered: plies == 1,
+            trying: None,
+        });
         Ok(None)
     }
 

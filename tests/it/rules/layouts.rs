@@ -1,5 +1,5 @@
 use super::{assert_faults, extended, played};
-use evenmatch::Position;
+use evenmatch::{Position, Rules};
 
 #[test]
 fn case_spaces_and_separators_change_nothing() {
@@ -52,4 +52,25 @@ fn a_fen_may_go_from_the_side_to_move_straight_to_its_counts() {
     let rules = Rules::load("breakthrough").unwrap();
     let position = Position::parse(&rules, "8/p7/8/8/8/8/P7/8 b 7 1").unwrap();
     assert_eq!(position.fen(&rules), "8/p7/8/8/8/8/P7/8 b - - 7 1");
+}
+
+#[test]
+fn a_castling_right_is_written_so_that_it_reads_back() {
+    let (usual, free) = (Rules::load("chess").unwrap(), extended("chess", "game.castles_to = 'c1 g1'"));
+    for (rules, rank, given, written) in
+        [(&usual, "1R2K2R", "HB", "KB"), (&free, "1R2K2R", "HB", "KQ"), (&free, "RR2K1RR", "GA", "GQ")]
+    {
+        let fen = |rights| format!("4k3/8/8/8/8/8/8/{rank} w {rights} - 0 1");
+        for rights in [given, written] {
+            assert_eq!(Position::parse(rules, &fen(rights)).unwrap().fen(rules), fen(written));
+        }
+    }
+}
+
+/// Black's partner stands on the fifth rank here, where no chess position has one.
+#[test]
+fn a_castling_right_on_any_rank_has_its_own_hash() {
+    let rules = extended("chess", "board.ranks = 5");
+    let hash = |rights| Position::parse(&rules, &format!("r3k3/8/8/8/4K3 {rights}")).unwrap().hash();
+    assert_ne!(hash("w q"), hash("b -"));
 }

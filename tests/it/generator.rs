@@ -24,7 +24,7 @@ pub fn start_of(rules: &Rules, board: &Board) -> Position {
     position.with_waves(rules, side(board.player_is_white), &Vec::from_iter(board.waves.iter().map(wave)))
 }
 
-fn plain_move(rules: &Rules, mv: Move) -> plain::Move {
+pub fn plain_move(rules: &Rules, mv: Move) -> plain::Move {
     let square = |square: Square| -> plain::Square { (square.file(), square.rank()) };
     let letter = |kind| rules.piece(kind).letter();
     plain::Move {
@@ -38,7 +38,7 @@ fn plain_move(rules: &Rules, mv: Move) -> plain::Move {
     }
 }
 
-fn end_of(game: &Game) -> Option<End> {
+pub fn end_of(game: &Game) -> Option<End> {
     game.outcome().map(|outcome| (outcome.winner.map(|winner| winner == Side::White), outcome.ending.name()))
 }
 
@@ -106,14 +106,14 @@ fn choose(branches: &[Branch], earlier: &[Position], dice: &mut Dice) -> usize {
 
 /// The positions that were compared, and the ways in which games ended.
 #[derive(Default)]
-pub struct Coverage {
+struct Coverage {
     positions: usize,
     endings: BTreeSet<&'static str>,
 }
 
 impl Coverage {
     /// Plays a random game with both generators.
-    pub fn compare_along_a_game(&mut self, rules: &Rules, start: Option<Board>, dice: &mut Dice) {
+    fn compare_along_a_game(&mut self, rules: &Rules, start: Option<Board>, dice: &mut Dice) {
         let Some(start) = start else { return };
         let mut game = Game::new(rules, start_of(rules, &start), None).unwrap();
         let (mut board, mut boards, mut positions) = (start.clone(), Vec::new(), Vec::new());

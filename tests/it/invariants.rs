@@ -122,7 +122,7 @@ fn mirrored_position_has_mirrored_moves(rules: &Rules, position: &Position) {
 }
 
 /// Returns the game, which stops after some moves if it has not ended.
-pub fn check_a_game<'r>(rules: &'r Rules, start: Position, moves: usize, dice: &mut Dice) -> Game<'r> {
+fn check_a_game<'r>(rules: &'r Rules, start: Position, moves: usize, dice: &mut Dice) -> Game<'r> {
     let (mut game, mut earlier) = (Game::new(rules, start, None).unwrap(), BTreeSet::new());
     while game.outcome().is_none() && game.played().len() < moves {
         texts_round_trip(rules, game.position());

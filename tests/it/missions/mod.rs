@@ -7,6 +7,7 @@ mod epd;
 mod files;
 mod flaws;
 mod goals;
+mod judging;
 mod mend;
 mod move_limit;
 mod setups;

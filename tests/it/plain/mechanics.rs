@@ -117,7 +117,7 @@ fn terms(rules: &Description, rarity: usize, dice: &mut Dice) -> Terms {
     }
 }
 
-fn condition(rules: &Description, dice: &mut Dice) -> Condition {
+pub fn condition(rules: &Description, dice: &mut Dice) -> Condition {
     let letters = rules.letters(|_| true);
     let letter = pick(dice, &letters);
     match dice.below(3) {

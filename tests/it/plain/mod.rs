@@ -17,9 +17,9 @@ mod zone;
 
 pub use board::{Board, Man, Move, Square, Wave};
 pub use built_in::{BOARD_GAMES, BUILT_IN, built_in};
-pub use description::Description;
+pub use description::{Condition, Description};
 pub use ends::End;
-pub use mechanics::{mixed_rules, with_clashing_mechanics, with_mechanics, without_clashes};
+pub use mechanics::{condition, mixed_rules, with_clashing_mechanics, with_mechanics, without_clashes};
 pub use random::{random_chess_like_rules, random_pawn_rules, random_rules, rules_of_every_size};
 pub use scatter::{random_battlefield, random_board};
 pub use text::name_of;

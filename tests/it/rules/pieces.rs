@@ -93,3 +93,13 @@ fn unsupported_betza_is_an_error() {
         assert_faults(Rules::parse(&format!("extends = 'zombies'\npieces.cube.{key} = '{betza}'")), &["not supported"]);
     }
 }
+
+#[test]
+fn a_promotion_is_declined_only_if_the_piece_could_move_again_within_its_confines() {
+    let may_decline = |confined| {
+        let pawn = format!("pieces.pawn = {{ may_decline = true, pushes = 'bW', confined = '{confined}' }}");
+        let rules = extended("zombies", &pawn);
+        game(&rules, "w,Pwa7,Kbh1").find_move("a7-a8").is_some()
+    };
+    assert_eq!(["*7 *8", "*8"].map(may_decline), [true, false]);
+}

@@ -110,8 +110,7 @@ impl<'r, G: Geometry> Prover<'r, G> {
             self.enter(&position);
             let chosen = loop {
                 let Some(mv) = moves.pop() else { break first };
-                let verdict = self.open_after(&position, mv, horizon).and_then(|verdict| settle(self, verdict));
-                if verdict.map_err(|_| TooManyMoves)? == attacks {
+                if self.wins_after(&position, mv, horizon).map_err(|_| TooManyMoves)? == attacks {
                     break mv;
                 }
             };
@@ -123,7 +122,10 @@ impl<'r, G: Geometry> Prover<'r, G> {
     /// Whether a win is forced once this first move is made, in a game without draw limits.
     pub fn is_forced_after(&mut self, mv: Move<G>, plies: u16) -> Result<bool, Halt> {
         let start = self.start;
-        self.wins_after(&start, mv, plies - 1)
+        self.judges_repetitions = self.referee.rules.settings.repeating_loses;
+        self.path.truncate(0);
+        self.enter(&start);
+        self.wins_after(&start, mv, plies)
     }
 
     fn may_run_quiet(&self, position: &Position<G>, plies: u16) -> bool {
@@ -147,6 +149,11 @@ impl<'r, G: Geometry> Prover<'r, G> {
 
     fn wins(&mut self, position: &Position<G>, plies: u16) -> Result<bool, Halt> {
         let verdict = self.open(position, plies)?;
+        settle(self, verdict)
+    }
+
+    fn wins_after(&mut self, position: &Position<G>, mv: Move<G>, plies: u16) -> Result<bool, Halt> {
+        let verdict = self.open_after(position, mv, plies)?;
         settle(self, verdict)
     }
 

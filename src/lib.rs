@@ -36,6 +36,7 @@ mod hot;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
+mod army;
 pub mod board;
 pub mod bot;
 #[cfg(feature = "cli")]

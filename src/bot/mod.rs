@@ -13,6 +13,7 @@ mod group;
 #[doc(hidden)]
 pub mod human;
 mod interrupt;
+pub(crate) mod learn;
 mod long_turn;
 mod mcts;
 mod narrowed;
@@ -30,7 +31,7 @@ pub(crate) use interrupt::interruptible;
 pub(crate) use narrowed::Search;
 pub use player::Player;
 pub(crate) use search::{DEEPEST, Finding, SearchSettings, Searcher};
-pub(crate) use spec::NAMES as BOT_NAMES;
+pub(crate) use spec::{NAMES as BOT_NAMES, PRACTICE};
 pub(crate) use values::Values;
 
 use crate::board::{Geometry, Wide};

@@ -1,6 +1,7 @@
 use super::good_settings::GoodSettings;
 use super::greedy::Greedy;
 use super::human::{Human, HumanSettings};
+use super::learn::Course;
 use super::mcts::Mcts;
 use super::narrowed::Narrowed;
 use super::original::{Easy, Good, Random};
@@ -9,8 +10,9 @@ use super::{Bot, BotError, SearchSettings, Searcher, Values};
 use crate::board::Geometry;
 use crate::game::{Game, Move, PlayError};
 use crate::identity::Identity;
+use crate::rules::Rules;
 use crate::stats::Dice;
-use std::{fmt, sync::Arc};
+use std::{borrow::Cow, fmt, sync::Arc};
 
 #[derive(Clone, Debug)]
 pub(super) enum Brain {
@@ -91,12 +93,27 @@ impl Player {
         let thinks = matches!(self.brain, Brain::Human(_) | Brain::Search(_) | Brain::Mcts { .. });
         match (&self.brain, game.rules().narrow().filter(|_| thinks).map(|rules| game.on(rules))) {
             (Brain::Outside(factory), _) => factory.0(),
-            (_, Some(Ok(game))) => Box::new(Narrowed(self.built_in_bot(&game))),
-            _ => self.built_in_bot(game),
+            (_, Some(Ok(narrow))) => Box::new(Narrowed(self.prepared(game.rules()).built_in_bot(&narrow))),
+            _ => self.prepared(game.rules()).built_in_bot(game),
         }
     }
 
+    /// A learner with its lesson for some rules. Others need none.
+    pub(crate) fn prepared(&self, rules: &Rules) -> Cow<'_, Self> {
+        let Some((settings, course)) = self.search_settings().zip(self.course()) else { return Cow::Borrowed(self) };
+        Cow::Owned(self.searching(SearchSettings { lesson: course.lesson(rules), ..settings.clone() }))
+    }
+
+    fn searching(&self, settings: SearchSettings) -> Self {
+        Self { name: self.name.clone(), brain: Brain::Search(settings) }
+    }
+
+    pub(crate) fn course(&self) -> Option<&Course> {
+        self.search_settings()?.course.as_ref()
+    }
+
     /// As [`Self::bot`], on any geometry. It is not for an outside player, whose bots know only wide games.
+    /// A learner must be [`Self::prepared`].
     pub(crate) fn built_in_bot<G: Geometry>(&self, game: &Game<G>) -> Box<dyn Bot<G>> {
         match &self.brain {
             Brain::Random => Box::new(Random),
@@ -133,6 +150,7 @@ impl Player {
         self.values().is_some_and(Option::is_none)
     }
 
+    /// For games between random armies. A learner practises on those, and plays by these values if that gains nothing.
     pub(crate) fn with_values(&self, values: &Values) -> Self {
         let mut player = self.clone();
         if let Brain::Search(SearchSettings { values: own, .. }) | Brain::Human(HumanSettings { values: own, .. }) =
@@ -140,14 +158,22 @@ impl Player {
         {
             own.get_or_insert_with(|| values.clone());
         }
+        if let Brain::Search(SearchSettings { course: Some(course), .. }) = &mut player.brain {
+            *course = course.between_armies();
+        }
         player
+    }
+
+    /// A learner as it was before any practice.
+    pub(crate) fn untaught(&self) -> Option<Self> {
+        let (settings, course) = self.search_settings().zip(self.course())?;
+        Some(self.searching(SearchSettings { course: None, values: course.values.clone(), ..settings.clone() }))
     }
 
     /// The same search with at least this noise, if it is a search.
     pub(crate) fn with_noise(&self, noise: u16) -> Option<Self> {
         let settings = self.search_settings()?;
-        let brain = Brain::Search(SearchSettings { noise: settings.noise.max(noise), ..settings.clone() });
-        Some(Self { brain, ..self.clone() })
+        Some(self.searching(SearchSettings { noise: settings.noise.max(noise), ..settings.clone() }))
     }
 
     /// Whether it searches, and makes no errors on purpose.
@@ -175,19 +201,25 @@ impl Player {
             Brain::Human(HumanSettings { skill, values }) => {
                 Identity::of("human").with("skill", skill).each("values", values.iter().map(Values::code))
             }
-            Brain::Search(SearchSettings { nodes, depth, blunder, blind, noise, values, without }) => {
-                Identity::of("search")
-                    .each("nodes", nodes)
-                    .each("depth", depth)
-                    .unless("blunder", *blunder, 0.0)
-                    .unless("blind", *blind, 0.0)
-                    .with("noise", noise)
-                    .each("values", values.iter().map(Values::code))
-                    .each(
-                        "without",
-                        Feature::NAMES.iter().filter(|named| Some(named.1) == *without).map(|named| named.0),
-                    )
-            }
+            Brain::Search(SearchSettings {
+                nodes,
+                depth,
+                blunder,
+                blind,
+                noise,
+                values,
+                without,
+                course,
+                lesson: _,
+            }) => Identity::of("search")
+                .each("nodes", nodes)
+                .each("depth", depth)
+                .unless("blunder", *blunder, 0.0)
+                .unless("blind", *blind, 0.0)
+                .with("noise", noise)
+                .each("course", course.iter().map(Course::identity))
+                .each("values", values.iter().map(Values::code))
+                .each("without", Feature::NAMES.iter().filter(|named| Some(named.1) == *without).map(|named| named.0)),
             Brain::Mcts { playouts } => Identity::of("mcts").with("playouts", playouts),
             Brain::Outside(_) => Identity::of("outside").with("name", &self.name),
         };
@@ -222,7 +254,7 @@ impl Player {
                     + 50.0 * settings.blunder
                     + 10.0 * settings.blind
                     + f64::from(settings.noise.saturating_sub(10)) / 50.0;
-                4 + (effective_nodes(settings) as f64 / (lapses * lapses)) as u64
+                4 + u64::from(settings.course.is_some()) + (effective_nodes(settings) as f64 / (lapses * lapses)) as u64
             }
         }
     }

@@ -3,21 +3,24 @@
 use super::engine::{EngineBot, EnginePool};
 use super::good_settings::GoodSettings;
 use super::human::{HumanSettings, SKILLS};
+use super::learn::Course;
 use super::player::{Brain, Factory};
 use super::search::{DEEPEST, Feature};
 use super::timeouts::Timeouts;
 use super::{Engine, Player, SearchSettings, Values};
+use crate::game::Position;
 use crate::input::{Fault, choose_from, one_of};
 use crate::rules::{Kind, Rules};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, sync::Arc, time::Duration};
 
-pub(crate) const NAMES: [&str; 11] =
-    ["random", "easy", "good", "novice", "casual", "skilled", "human", "hard", "expert", "search", "mcts"];
+pub(crate) const NAMES: [&str; 12] =
+    ["random", "easy", "good", "novice", "casual", "skilled", "human", "hard", "expert", "learner", "search", "mcts"];
 const PEOPLE: [(&str, u16); 4] =
     [("novice", 700), ("casual", Player::CASUAL_SKILL), ("skilled", 1900), ("human", Player::CASUAL_SKILL)];
 /// With one of these, `novice`, `casual` and `skilled` are searches that overlook captures.
 const SEARCH_KEYS: [&str; 6] = ["nodes", "depth", "blunder", "blind", "noise", "without"];
 const HARD_NODES: u64 = 1500;
+pub(crate) const PRACTICE: RangeInclusive<u64> = 24..=100_000;
 const MOST_NODES: u64 = 10_000_000_000;
 
 fn preset(name: &str) -> Option<SearchSettings> {
@@ -36,7 +39,7 @@ fn preset(name: &str) -> Option<SearchSettings> {
         "skilled" => person(4, 800, 0.01, 0.05, 12),
         "hard" => SearchSettings { nodes: Some(HARD_NODES), ..plain },
         "expert" => SearchSettings { nodes: Some(30_000), ..plain },
-        "search" => plain,
+        "search" | "learner" => plain,
         _ => return None,
     })
 }
@@ -72,7 +75,8 @@ impl Player {
         let person = person.filter(|_| name == "human" || !options.iter().any(is_search));
         let brain = match (name.as_str(), preset(&name)) {
             _ if let Some(&(_, skill)) = person => Brain::Human(human(skill, &options, rules)?),
-            (_, Some(settings)) => Brain::Search(search(settings, &options, rules)?),
+            ("learner", Some(settings)) => Brain::Search(learner(settings, &options, rules)?),
+            (_, Some(settings)) => Brain::Search(search(settings, &options, &[], rules)?),
             ("mcts", ..) => options.iter().try_fold(Brain::Mcts { playouts: 1000 }, |_, &(key, value)| {
                 choose_from("option", key, &[("playouts", ())])?;
                 number(key, value, 1..=10_000_000).map(|playouts| Brain::Mcts { playouts })
@@ -160,7 +164,13 @@ fn human(usual: u16, options: &Options, rules: &Rules) -> Result<HumanSettings, 
     Ok(HumanSettings { skill, values: values("a `human`", &others, &["skill"], rules)? })
 }
 
-fn search(mut settings: SearchSettings, options: &Options, rules: &Rules) -> Result<SearchSettings, Fault> {
+/// A bot may have `more` options, which are read elsewhere.
+fn search(
+    mut settings: SearchSettings,
+    options: &Options,
+    more: &[&str],
+    rules: &Rules,
+) -> Result<SearchSettings, Fault> {
     let mut of_values = Vec::new();
     for &(key, value) in options {
         match key.to_lowercase().as_str() {
@@ -173,11 +183,20 @@ fn search(mut settings: SearchSettings, options: &Options, rules: &Rules) -> Res
             _ => of_values.push((key, value)),
         }
     }
-    settings.values = values("a search bot", &of_values, &SEARCH_KEYS, rules)?;
+    settings.values = values("a search bot", &of_values, &[&SEARCH_KEYS, more].concat(), rules)?;
     if settings.depth.is_none() {
         settings.nodes.get_or_insert(HARD_NODES);
     }
     Ok(settings)
+}
+
+fn learner(settings: SearchSettings, options: &Options, rules: &Rules) -> Result<SearchSettings, Fault> {
+    let (games, others): (Vec<_>, Vec<_>) = options.iter().partition(|(key, _)| key.eq_ignore_ascii_case("games"));
+    let games = games.into_iter().try_fold(None, |_, (key, value)| number(key, value, PRACTICE).map(Some))?;
+    let settings = search(settings, &others, &["games"], rules)?;
+    let start = Position::start(rules).ok().map(|start| start.fen(rules));
+    let course = Course { start, games, is_brief: false, values: settings.values.clone(), is_tested: true };
+    Ok(SearchSettings { course: Some(course), ..settings })
 }
 
 /// Keys that are not limits are the engine's own UCI options.

@@ -41,7 +41,7 @@ pub(super) fn wound(worth: i64, piece: &Piece) -> i64 {
 }
 
 /// A value for each kind, on a scale where a chess pawn is about 100.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Values(Vec<u16>);
 
 impl Values {

@@ -29,8 +29,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let Loaded { campaign, heading } =
         args.study.with_opponent(args.study.subject.load_as(Start::OnlyWithoutMissions)?)?;
     let (rules, amount) = (&campaign.rules, args.study.amount());
-    let named = args.study.play.players(rules, &["hard"])?;
-    let mut players = named.clone();
+    let mut players = args.study.play.players(rules, &["hard"])?;
     // Targets are the reference player's, whichever bots are named.
     let reference = campaign.reference_player()?;
     players.retain(|player| player.identity() != reference.identity());
@@ -45,7 +44,8 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         Some(_) => (Impact::default(), Difficulty::none(&campaign)),
         None => impact::measure(&campaign, &players, (&args.study, &args.band), &runner, |_| Ok(()))?,
     };
-    let strongest = Vec::from_iter(study::strongest(rules, &named, amount, &runner)?.cloned());
+    let holders = super::pieces::holders(&args.study.play, rules, &["hard"])?;
+    let strongest = Vec::from_iter(study::strongest(rules, &holders, amount, &runner)?.cloned());
     let power = study::pieces_of(&campaign, &strongest, args.band.settings(amount), &runner)?;
     let checks = check::all(&campaign, &study::faults(&campaign)?, &difficulty, &impact, &power);
     let checks = check::with_sides(checks, sides.unwrap_or_default());

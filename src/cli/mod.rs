@@ -11,6 +11,8 @@ mod generate;
 mod impact;
 mod init;
 mod input;
+mod learn;
+mod machine;
 mod missions;
 mod moves;
 mod perft;
@@ -55,6 +57,8 @@ enum Command {
     Pieces(pieces::Args),
     /// Find which side is favoured in a game for two players
     Sides(sides::Args),
+    /// Let `learner` teach itself the rules, and see what that gains
+    Learn(learn::Args),
     /// Say whether a campaign may ship, for use in CI
     Check(check::Args),
     /// Show what changed between two reports, beyond noise
@@ -105,6 +109,7 @@ enum Exit {
 const BAD_INPUT: u8 = 2;
 
 fn run(command: Command) -> Result<Exit, Error> {
+    machine::Machine::default().tutor(Default::default());
     match command {
         Command::Report(args) => report::run(args.with_recorded_options()?),
         Command::Init(args) => init::run(args),
@@ -124,6 +129,7 @@ fn run(command: Command) -> Result<Exit, Error> {
         Command::Rules(args) => rules::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Route(args) => route::run(args),
+        Command::Learn(args) => learn::run(args),
         Command::Sides(args) => sides::run(args),
         Command::Positions(args) => positions::run(args),
         Command::Perft(args) => perft::run(args),

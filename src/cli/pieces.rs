@@ -1,9 +1,9 @@
 use super::input::Loaded;
-use super::play::{Study, conclude};
+use super::play::{Play, Study, conclude};
 use super::{Exit, impact};
-use crate::Error;
 use crate::report::{self, Invocation, findings, findings::culprits::Grounds};
 use crate::study::{self, Amount, Diagnosis, Effort, PieceSettings};
+use crate::{Error, Player, Rules};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -51,6 +51,18 @@ pub fn default_bots(effort: Effort) -> &'static [&'static str] {
     }
 }
 
+/// With fewer games than this, the practice would take longer than the games that it is for.
+const GAMES_FOR_A_LEARNER: u64 = 500;
+
+/// The bots that value the pieces. Unless the run is short, `learner` takes the place of `hard` among the usual ones.
+pub fn holders(play: &Play, rules: &Rules, usual: &[&str]) -> Result<Vec<Player>, Error> {
+    let learns = play.effort > Effort::Quick && play.games.is_none_or(|games| games >= GAMES_FOR_A_LEARNER);
+    play.players(
+        rules,
+        &Vec::from_iter(usual.iter().map(|&name| if learns && name == "hard" { "learner" } else { name })),
+    )
+}
+
 pub fn run(args: Args) -> Result<Exit, Error> {
     let loaded = args.study.subject.load_for_pieces()?;
     // With --owner, the opponent is that bot's, and not the player's.
@@ -60,7 +72,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
         name.as_ref().map(|name| args.study.play.player(option, name, rules)).transpose()
     };
     let unequal = named("--owner", &args.owner)?.zip(named("--opponent", &args.study.play.opponent)?);
-    let players = args.study.play.players(rules, default_bots(args.study.play.effort))?;
+    let players = holders(&args.study.play, rules, default_bots(args.study.play.effort))?;
     let runner = args.study.begin(&[&TABLES[..], &["impact"]].concat(), &heading)?;
     let settings = PieceSettings { is_plain: args.plain, ..args.band.settings(amount) };
     let mut power = match &unequal {

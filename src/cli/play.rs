@@ -3,37 +3,22 @@
 use super::Exit;
 use super::console::{Output, warn};
 use super::input::{Loaded, Subject};
+use super::machine::Machine;
 use crate::bot::Engine;
 use crate::input::{Fault, Faults, Source};
 use crate::report::invocation::{given, is_engine_of};
 use crate::report::{Invocation, Table, counted};
-use crate::runner::{Shard, Store};
+use crate::runner::Shard;
 use crate::study::{Amount, Effort};
 use crate::{Error, Player, Rules, Runner};
-use std::path::Path;
 
 const MOST_GAMES: u64 = 10_000_000_000;
 const MOST_BOTS: usize = 64;
 
 #[derive(Clone, clap::Args)]
-pub struct Threads {
-    /// Threads to work on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn start(&self) -> Result<(), Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).stack_size(16 << 20);
-        pool.build_global()
-            .map_err(|error| Error::input(format!("cannot start the threads: {error}"), "lower --threads"))
-    }
-}
-
-#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Play")]
 pub struct Play {
-    /// Bots, each NAME[:KEY=VALUE…]: random, easy, good, novice, casual, skilled, human, hard, expert, search, mcts
+    /// Bots, each NAME[:KEY=VALUE…]: random, easy, good, novice, casual, skilled, human, hard, expert, learner, search, mcts
     #[arg(long, value_name = "A,B,…", value_delimiter = ',', action = clap::ArgAction::Set)]
     pub bots: Option<Vec<String>>,
     /// The bot that the player faces, in place of each mission's own
@@ -52,28 +37,12 @@ pub struct Play {
     #[arg(long, value_name = "N", default_value_t = Runner::DEFAULT_SEED)]
     pub seed: u64,
     #[command(flatten)]
-    threads: Threads,
-    /// Where finished games are kept [default: your cache folder]
-    #[arg(long, value_name = "DIR|none")]
-    store: Option<std::path::PathBuf>,
-    /// Play only part I of N, into the store. The same command without it assembles the result
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<Shard>,
+    machine: Machine,
 }
 
 fn games(text: &str) -> Result<u64, String> {
     let games = text.replace('_', "").parse().ok().filter(|games| (1..=MOST_GAMES).contains(games));
     games.ok_or(format!("give a whole number from 1 to {MOST_GAMES}"))
-}
-
-fn shard(text: &str) -> Result<Shard, &'static str> {
-    let shard = || {
-        text.split_once('/')
-            .and_then(|(index, count)| Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? }))
-    };
-    shard()
-        .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 10_000)
-        .ok_or("write I/N, such as 2/16, with I from 1 to N, and N at most 10000")
 }
 
 impl Play {
@@ -156,28 +125,8 @@ impl Play {
         Invocation { engines: self.engine.clone(), opponent, amount: given(amount), ..subject.invocation() }
     }
 
-    /// Starts the threads, opens the store, and takes over Ctrl-C.
     pub fn runner(&self) -> Result<Runner, Error> {
-        self.threads.start()?;
-        let mut runner = Runner::new(self.seed);
-        (runner.shard, runner.shows_progress) = (self.shard, true);
-        runner.store = match &self.store {
-            Some(path) if path == Path::new("none") => None,
-            Some(path) => Some(Store::open(path, None)?),
-            None => dirs::cache_dir().and_then(|cache| {
-                let store = Store::open(&cache.join("evenmatch"), Some(Store::DEFAULT_CAP));
-                store
-                    .inspect_err(|_| {
-                        warn("The cache folder cannot be written, so no game is kept. --store DIR names another.")
-                    })
-                    .ok()
-            }),
-        };
-        if self.shard.is_some() && runner.store.is_none() {
-            return Err(Error::input("a shard leaves its games in the store, and there is none", "give --store DIR"));
-        }
-        super::signals::stop_on_signals(&runner.stop);
-        Ok(runner)
+        self.machine.runner(self.seed)
     }
 }
 

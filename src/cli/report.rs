@@ -73,8 +73,9 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let Loaded { campaign, heading } = args.study.with_opponent(args.study.subject.load()?)?;
     let (rules, effort, amount) = (&campaign.rules, args.study.play.effort, args.study.amount());
     let (play, is_two_player) = (&args.study.play, campaign.is_two_player());
-    let usual = |bots| play.players(rules, if is_two_player { sides::SUPPORTING_BOTS } else { bots });
-    let (fighters, holders) = (usual(battle::default_bots(effort))?, usual(pieces::default_bots(effort))?);
+    let usual = |bots| if is_two_player { sides::SUPPORTING_BOTS } else { bots };
+    let fighters = play.players(rules, usual(battle::default_bots(effort)))?;
+    let holders = pieces::holders(play, rules, usual(pieces::default_bots(effort)))?;
     let players = match is_two_player {
         true => sides::players(play, rules)?,
         false => play.players(rules, &missions::default_bots(effort, &campaign))?,

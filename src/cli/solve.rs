@@ -1,7 +1,7 @@
 use super::Exit;
 use super::console::Output;
 use super::input::{Loaded, Subject};
-use super::play::Threads;
+use super::machine::Threads;
 use crate::study::{MOST_MOVES_TO_SOLVE, solve};
 use crate::{Error, report};
 use indicatif::{ProgressBar, ProgressFinish};

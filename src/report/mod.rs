@@ -12,6 +12,7 @@ pub mod generate;
 pub mod html;
 pub mod impact;
 pub mod invocation;
+pub mod learning;
 pub mod missions;
 pub mod moves;
 pub mod pieces;

@@ -2,7 +2,7 @@
 
 use super::findings::{self, Finding};
 use super::terminal::{paragraph, sections};
-use super::{Cell, Table, cells, counted, impact, row, span};
+use super::{Cell, Table, cells, counted, impact, learning, row, span};
 use crate::study::{Diagnosis, Evidence, GameId, Hand, Health, PieceValue, Power, Worth};
 use crate::{Campaign, Rules};
 
@@ -23,13 +23,13 @@ fn values_of(rules: &Rules, hands: &[Hand]) -> Table {
             row![value.ratio.map(|ratio| Cell::Number(ratio.value, 3)), value.verdict.name()],
             cells(value.ratio, |ratio| Cell::Number(ratio, 3)).split_off(1),
             cells(value.elo, Cell::elo),
-            row![hand.games, value.games_needed, hand.settling.map(|settling| settling.is_settled)],
+            row![hand.games, value.games_needed, hand.practice],
             row![hand.odds.as_ref().map_or(&hand.bot, |odds| &odds.0), hand.forfeits, value.cause],
         ]
         .concat()
     };
     let columns = "piece,bot,listed,measured,low,high,ratio,verdict,ratio_low,ratio_high,elo,elo_low,elo_high,games,games_needed,\
-                   settled,opponent,forfeits,cause";
+                   practice_games,opponent,forfeits,cause";
     Table::new("pieces", columns, hands.iter().flat_map(|hand| hand.pieces.iter().map(|value| line(hand, value))))
 }
 
@@ -173,14 +173,9 @@ pub fn conditions(power: &Power) -> Option<String> {
             span(hand.score, Cell::Rate, "")
         )
     });
-    let settling = hand.settling.map(|settling| {
-        let rounds = counted(settling.rounds.into(), "round");
-        if settling.is_settled {
-            format!(" The values settled in {rounds}.")
-        } else {
-            format!(" The values had not settled after {rounds}.")
-        }
-    });
+    let practice =
+        hand.practice.map(|games| format!(" It plays by values that it learned in {}.", counted(games, "other game")));
+    let practice = hand.learning.as_ref().map(|learning| format!(" {}", learning::outcome(learning))).or(practice);
     let is_unsure = hand.pieces.iter().any(|value| value.ratio.is_some() && value.usable_ratio().is_none());
     let blanks = if is_unsure { " A value that is too unsure to act on is left out." } else { "" };
     let is_pair = hand.pieces.iter().filter(|value| value.ratio.is_some()).count() == 2;
@@ -190,7 +185,7 @@ pub fn conditions(power: &Power) -> Option<String> {
         hand.bot,
         counted(hand.games, "game"),
         odds.unwrap_or_default(),
-        settling.unwrap_or_default()
+        practice.unwrap_or_default()
     ))
 }
 

@@ -31,11 +31,12 @@ impl<'r> Arena<'r> {
         objective: Option<Objective>,
         players: [&Player; 2],
     ) -> Result<OnGeometry<Arena<'r, Narrow>, Self>, TooManyMoves> {
+        let wide = rules;
         match rules.narrow().filter(|_| !players.iter().any(|player| player.is_outside())) {
             Some(rules) => Ok(OnGeometry::Narrow(Arena::seat(
                 Game::new(rules, start.on(), objective)?,
                 players,
-                Player::built_in_bot,
+                |player, game| player.prepared(wide).built_in_bot(game),
             ))),
             None => Self::new(rules, start, objective, players).map(OnGeometry::Wide),
         }
@@ -43,7 +44,7 @@ impl<'r> Arena<'r> {
 }
 
 impl<'r, G: Geometry> Arena<'r, G> {
-    fn seat(game: Game<'r, G>, players: [&Player; 2], bot: fn(&Player, &Game<G>) -> Box<dyn Bot<G>>) -> Self {
+    fn seat(game: Game<'r, G>, players: [&Player; 2], bot: impl Fn(&Player, &Game<G>) -> Box<dyn Bot<G>>) -> Self {
         Self { bots: players.map(|player| (!player.is_random()).then(|| bot(player, &game))), forfeit: None, game }
     }
 

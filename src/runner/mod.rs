@@ -2,6 +2,7 @@
 
 mod arena;
 mod progress;
+mod school;
 mod seed;
 #[cfg(feature = "cli")]
 mod store;
@@ -16,12 +17,12 @@ pub(crate) use seed::{Seeds, digest};
 pub use store::Store;
 pub(crate) use tally::{Best, Tally, tally};
 
-use crate::Error;
-use crate::bot::interruptible;
+use crate::bot::{interruptible, learn::Enrolment};
+use crate::{Error, Rules};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// A block should take about this many nanoseconds: long beside a file operation, short beside a run.
 const BLOCK_COST: u64 = 25_000_000;
@@ -174,16 +175,32 @@ impl Runner {
         };
         let failed = AtomicBool::new(false);
         let goes_on = || !self.is_stopped() && !failed.load(Relaxed);
-        (0..turns).flat_map(blocks).take_while(|_| goes_on()).par_bridge().try_for_each(|block| {
-            let job = work[block.job].0;
-            let key = identities[block.job].map(|identity| format!("{identity} {} {:?}", self.seed, block.samples));
-            let games = job.size().0 * (block.samples.end - block.samples.start);
-            let tally =
-                self.tally(job, block.samples, key, games, goes_on).inspect_err(|_| failed.store(true, Relaxed))?;
-            tallies[block.job].lock().unwrap_or_else(PoisonError::into_inner).add(tally);
-            bar.inc(games);
-            Ok::<_, Error>(())
-        })?;
+        let (mut fresh, mut waiting) = ((0..turns).flat_map(blocks), Vec::new());
+        loop {
+            // Blocks whose bots have yet to learn the rules, which can be done only while no block is played.
+            let (postponed, awaited) = (Mutex::new(Vec::new()), OnceLock::new());
+            let next = || (goes_on() && awaited.get().is_none()).then(|| waiting.pop().or_else(|| fresh.next()))?;
+            std::iter::from_fn(next).par_bridge().try_for_each(|block: Block| {
+                let job = work[block.job].0;
+                let key = identities[block.job].map(|identity| format!("{identity} {} {:?}", self.seed, block.samples));
+                let games = job.size().0 * (block.samples.end - block.samples.start);
+                let tally = self.tally(job, block.samples.clone(), key, games, goes_on);
+                match tally.inspect_err(|_| failed.store(true, Relaxed))? {
+                    Ok(tally) => {
+                        tallies[block.job].lock().unwrap_or_else(PoisonError::into_inner).add(tally);
+                        bar.inc(games);
+                    }
+                    Err(enrolment) => {
+                        awaited.get_or_init(|| enrolment);
+                        postponed.lock().unwrap_or_else(PoisonError::into_inner).push(block);
+                    }
+                }
+                Ok::<_, Error>(())
+            })?;
+            let Some(Enrolment { rules, course }) = awaited.into_inner() else { break };
+            bar.suspend(|| self.learn(&Rules::compile(rules)?, &course))?;
+            waiting.extend(postponed.into_inner().unwrap_or_else(PoisonError::into_inner));
+        }
         Ok(tallies.into_iter().map(|tally| tally.into_inner().unwrap_or_else(PoisonError::into_inner)).collect())
     }
 
@@ -215,22 +232,25 @@ impl Runner {
         key: Option<String>,
         games: u64,
         goes_on: impl Fn() -> bool,
-    ) -> Result<J::Tally, Error> {
+    ) -> Result<Result<J::Tally, Enrolment>, Error> {
         let entry = self.store.as_ref().zip(key);
         if let Some(tally) = entry.as_ref().and_then(|(store, key)| store.get(key)) {
             self.reused.fetch_add(games, Relaxed);
-            return Ok(tally);
+            return Ok(Ok(tally));
         }
-        let tally = interruptible(&self.stop, || job.play(samples.take_while(|_| goes_on())));
+        let (tally, awaited) = interruptible(&self.stop, || job.play(samples.take_while(|_| goes_on())));
         // Its last game may have been cut short.
         if self.is_stopped() {
-            return Ok(J::Tally::default());
+            return Ok(Ok(J::Tally::default()));
+        }
+        if let Some(enrolment) = awaited {
+            return Ok(Err(enrolment));
         }
         let tally = tally??;
         if goes_on() {
             self.played.fetch_add(games, Relaxed);
             entry.map_or(Ok(()), |(store, key)| store.put(&key, &tally))?;
         }
-        Ok(tally)
+        Ok(Ok(tally))
     }
 }

@@ -12,7 +12,11 @@ pub(crate) fn games_in<J: Job>(work: &[(&J, Range<u64>)]) -> u64 {
 
 impl Runner {
     pub(crate) fn bar<J: Job>(&self, label: &str, work: &[(&J, Range<u64>)]) -> ProgressBar {
-        if self.shows_progress { bar(label, games_in(work)) } else { ProgressBar::hidden() }
+        self.bar_of(label, games_in(work))
+    }
+
+    pub(super) fn bar_of(&self, label: &str, games: u64) -> ProgressBar {
+        if self.shows_progress { bar(label, games) } else { ProgressBar::hidden() }
     }
 }
 
@@ -46,6 +50,10 @@ impl ProgressBar {
     pub fn inc(&self, _games: u64) {}
 
     pub fn set_length(&self, _games: u64) {}
+
+    pub fn suspend<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     pub fn position(&self) -> u64 {
         0

@@ -2,8 +2,8 @@
 //!
 //! Files never change once written, so stores merge by copying, and processes can share one.
 
-use super::Tally;
 use crate::Error;
+use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -53,14 +53,14 @@ impl Store {
     }
 
     /// An entry that is damaged, or under the wrong name, fails its checksum and counts as missing.
-    pub(super) fn get<T: Tally>(&self, key: &str) -> Option<T> {
+    pub(super) fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let name = self.name(key);
         let bytes = fs::read(self.path(name)).ok()?;
         let (checksum, content) = bytes.split_first_chunk::<32>()?;
         (blake3::keyed_hash(name.as_bytes(), content) == *checksum).then(|| postcard::from_bytes(content).ok())?
     }
 
-    pub(super) fn put(&self, key: &str, tally: &impl Tally) -> Result<(), Error> {
+    pub(super) fn put(&self, key: &str, tally: &impl Serialize) -> Result<(), Error> {
         let name = self.name(key);
         let (folder, path) = (self.folder(name.as_bytes()[0]), self.path(name));
         let write = || {

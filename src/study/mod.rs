@@ -6,7 +6,6 @@ mod attempts;
 mod battle;
 mod bench;
 mod calibrate;
-mod colours;
 mod diff;
 mod difficulty;
 mod draft;
@@ -16,6 +15,7 @@ mod forfeit;
 mod generate;
 mod id;
 mod impact;
+mod learning;
 mod pieces;
 mod positions;
 mod race;
@@ -46,11 +46,11 @@ pub(crate) use generate::{
 pub use id::{GameId, SIGNATURE};
 pub(crate) use impact::{Charge, Culprit, Diagnosis, culprits};
 pub use impact::{Holder, Impact, Shipped, impact};
+pub use learning::{Learning, learning};
 pub(crate) use pieces::pieces_of;
 pub(crate) use pieces::strongest;
 pub use pieces::{
-    BiggestMove, Evidence, Fairness, Hand, Health, PieceSettings, PieceValue, Power, Settling, explain, pieces,
-    pieces_against,
+    BiggestMove, Evidence, Fairness, Hand, Health, PieceSettings, PieceValue, Power, explain, pieces, pieces_against,
 };
 pub(crate) use positions::{Sample, Successor, positions};
 pub(crate) use record::{Options, RECORD_FILE, Record};

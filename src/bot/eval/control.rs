@@ -1,7 +1,8 @@
 //! The squares that pieces attack: their freedom, their threats, and the danger to royals.
 
+use super::Tapered;
 use super::placement::heaviness;
-use super::{Tapered, weights};
+use super::weights::{Term, Weights};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Slots, Square, lines};
 use crate::bot::values::{FREE, Values, mean_over_board};
 use crate::game::Position;
@@ -31,7 +32,7 @@ struct Survey<G: Geometry> {
 pub(super) struct Control<G: Geometry>(Box<[Profile<G>]>);
 
 impl<G: Geometry> Control<G> {
-    pub fn new(rules: &Rules<G>, estimates: &Values) -> Self {
+    pub fn new(rules: &Rules<G>, estimates: &Values, weights: &Weights) -> Self {
         let profile = |kind| {
             let aims = Side::BOTH.map(|side| rules.size.map(|from| rules.aim(side, kind, from)));
             let usual = mean_over_board(rules, |from| {
@@ -43,8 +44,9 @@ impl<G: Geometry> Control<G> {
             for (count, score) in mobility.iter_mut().enumerate() {
                 let more = (count.min(31) as f64 + 1.0).sqrt() - (usual + 1.0).sqrt();
                 *score = Tapered::sum(&[
-                    (weights::LIGHT_MOBILITY, more * (1.0 - heavy)),
-                    (weights::HEAVY_MOBILITY, more * heavy),
+                    (weights[Term::LightMobility], more * (1.0 - heavy)),
+                    (weights[Term::HeavyMobility], more * heavy),
+                    (weights.mobility_of(kind), more),
                 ]);
             }
             Profile { aims, mobility, light: Bitboard::all_if(heavy < 0.5) }
@@ -59,18 +61,26 @@ impl<G: Geometry> Control<G> {
 
     /// White's lead. `cheap` holds what each side's pawn-like pieces attack.
     #[inline(always)]
-    pub fn score(&self, position: &Position<G>, cheap: [Bitboard<G>; 2]) -> Tapered {
+    pub fn score(&self, weights: &Weights, position: &Position<G>, cheap: [Bitboard<G>; 2]) -> Tapered {
         let officers = !position.steppers() & !position.group(group::ROYAL);
         if (officers & position.occupied()).is_empty() {
             return Tapered::default();
         }
-        let white = self.survey(position, Side::White, officers, cheap);
-        let black = self.survey(position, Side::Black, officers, cheap);
-        threats(position, Side::White, &white, &black, cheap) - threats(position, Side::Black, &black, &white, cheap)
+        let white = self.survey(weights, position, Side::White, officers, cheap);
+        let black = self.survey(weights, position, Side::Black, officers, cheap);
+        threats(weights, position, Side::White, &white, &black, cheap)
+            - threats(weights, position, Side::Black, &black, &white, cheap)
     }
 
     #[inline(always)]
-    fn survey(&self, position: &Position<G>, side: Side, officers: Bitboard<G>, cheap: [Bitboard<G>; 2]) -> Survey<G> {
+    fn survey(
+        &self,
+        weights: &Weights,
+        position: &Position<G>,
+        side: Side,
+        officers: Bitboard<G>,
+        cheap: [Bitboard<G>; 2],
+    ) -> Survey<G> {
         let (own, blocked, royals) = (position.side(side), position.blocked(), position.royals(!side));
         let (royal, has_royal) = (royals.first().unwrap_or_default(), Bitboard::all_if(royals.any()));
         let (court, royal_lines) = (lines::ring(royal) & has_royal, lines::queen_attacks(royal, blocked));
@@ -93,7 +103,7 @@ impl<G: Geometry> Control<G> {
                 besiegers += u32::from((attacks & court).any());
             },
         );
-        survey.score += weights::SIEGE * (hits * besiegers).min(40);
+        survey.score += weights[Term::Siege] * (hits * besiegers).min(40);
         survey.checks &= has_royal & !own & !position.walls();
         survey.all |= cheap[side.index()] | position.royals(side).first().map_or(Bitboard::EMPTY, lines::ring);
         survey
@@ -125,6 +135,7 @@ fn each_with_lines<G: Geometry>(
 
 #[inline(always)]
 fn threats<G: Geometry>(
+    weights: &Weights,
     position: &Position<G>,
     side: Side,
     ours: &Survey<G>,
@@ -133,8 +144,8 @@ fn threats<G: Geometry>(
 ) -> Tapered {
     let prey = position.side(!side) & !position.group(group::ROYAL);
     ours.score
-        + weights::SAFE_CHECK * (ours.checks & !theirs.all).len().min(2)
-        + weights::CHEAP_THREAT * (cheap[side.index()] & prey & !position.steppers()).len()
-        + weights::LIGHT_THREAT * (ours.by_light & theirs.heavy_pieces).len()
-        + weights::UNGUARDED_THREAT * (ours.all & prey & !theirs.all).len()
+        + weights[Term::SafeCheck] * (ours.checks & !theirs.all).len().min(2)
+        + weights[Term::CheapThreat] * (cheap[side.index()] & prey & !position.steppers()).len()
+        + weights[Term::LightThreat] * (ours.by_light & theirs.heavy_pieces).len()
+        + weights[Term::UnguardedThreat] * (ours.all & prey & !theirs.all).len()
 }

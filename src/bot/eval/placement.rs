@@ -1,7 +1,8 @@
 //! What a piece is worth on each square, whatever stands around it.
 
+use super::Tapered;
 use super::stakes::Parts;
-use super::{Tapered, weights};
+use super::weights::{Term, Weights};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square};
 use crate::bot::abilities::has_zones;
 use crate::bot::values::{Values, mean_over_board, mobility};
@@ -20,6 +21,11 @@ pub(in crate::bot) struct Balance {
 }
 
 impl Balance {
+    #[inline(always)]
+    pub(super) fn leader(self) -> Side {
+        if self.material >= 0 { Side::White } else { Side::Black }
+    }
+
     #[inline(always)]
     fn plus(self, sign: i32, other: Self) -> Self {
         Self {
@@ -54,20 +60,26 @@ pub(in crate::bot) struct Placement<G: Geometry> {
 }
 
 impl<G: Geometry> Placement<G> {
-    pub(super) fn new(rules: &Rules<G>, values: &Values, estimates: &Values, wins: &[Win<G>]) -> Self {
+    pub(super) fn new(
+        rules: &Rules<G>,
+        values: &Values,
+        estimates: &Values,
+        wins: &[Win<G>],
+        weights: &Weights,
+    ) -> Self {
         let mut placement = Self { squares: Box::default(), nearness: Box::default(), parts: Box::default() };
         for (side, kind) in rules.kinds().flat_map(|kind| Side::BOTH.map(|side| (side, kind))) {
             placement.parts[side.index()][kind.index()] = Parts::new(rules, values, wins, side, kind);
         }
         // Without zones, Black's view of the board is White's.
         for viewer in Side::BOTH.into_iter().take(if has_zones(rules) { 2 } else { 1 }) {
-            placement.survey(rules, values, estimates, viewer);
+            placement.survey(rules, values, estimates, weights, viewer);
         }
         placement
     }
 
     /// Fills in what a side's pieces are worth on each square, and Black's too if that side is White.
-    fn survey(&mut self, rules: &Rules<G>, values: &Values, estimates: &Values, viewer: Side) {
+    fn survey(&mut self, rules: &Rules<G>, values: &Values, estimates: &Values, weights: &Weights, viewer: Side) {
         let size = rules.size;
         let seen = |side, square| if side == Side::White { square } else { size.turned(square) };
         let importance = |at: Square<G>| 0.4 + centrality(size, at) + 0.04 * f64::from(seen(viewer, at).rank());
@@ -82,7 +94,8 @@ impl<G: Geometry> Placement<G> {
                 let nearness = |steps: u8| f64::from(gain) / 400.0 * 0.5f64.powi(steps.max(1).into());
                 let nearness = to_promotion.from(seen(viewer, square), kind).map_or(0.0, nearness);
                 let activity = (activity[square.index()] / mean - 1.0).clamp(-1.0, 1.0);
-                let bonus = bonus(rules, kind, square, [value.into(), heaviness(estimates, kind), activity, nearness]);
+                let bonus =
+                    bonus(rules, weights, kind, square, [value.into(), heaviness(estimates, kind), activity, nearness]);
                 for side in Side::BOTH.into_iter().skip(viewer.index()) {
                     let (whole, at) = (self.parts[side.index()][kind.index()].on_board, seen(side, square).index());
                     self.squares[side.index()][kind.index()][at] =
@@ -106,6 +119,13 @@ impl<G: Geometry> Placement<G> {
     #[inline(always)]
     pub(super) fn nearness(&self, side: Side, kind: Kind, square: Square<G>) -> i32 {
         self.nearness[side.index()][kind.index()][square.index()].into()
+    }
+
+    /// What a piece on a square is worth to its side, in the middle game or the end game.
+    #[inline(always)]
+    pub(super) fn at_best(&self, side: Side, kind: Kind, square: Square<G>) -> i32 {
+        let worth = self.of(side, kind, square).worth * side.sign();
+        worth.middle().max(worth.end())
     }
 
     /// How much better a square is for the mover than the one that it leaves.
@@ -183,6 +203,7 @@ impl<G: Geometry> Observer<G> for Running<'_, G> {
 /// What a White piece is worth on a square beyond its value.
 fn bonus<G: Geometry>(
     rules: &Rules<G>,
+    weights: &Weights,
     kind: Kind,
     square: Square<G>,
     [value, heavy, activity, nearness]: [f64; 4],
@@ -193,36 +214,36 @@ fn bonus<G: Geometry>(
     let central_advance = file * file * f64::from(square.rank().clamp(1, 4) - 1) / 2.0;
     if piece.is_royal() {
         Tapered::sum(&[
-            (weights::ROYAL_ADVANCE, square.rank().min(3).into()),
-            (weights::ROYAL_OFF_FLANK, (file - 0.33).abs()),
-            (weights::ROYAL_CENTRALITY, centrality(size, square) - 0.5),
+            (weights[Term::RoyalAdvance], square.rank().min(3).into()),
+            (weights[Term::RoyalOffFlank], (file - 0.33).abs()),
+            (weights[Term::RoyalCentrality], centrality(size, square) - 0.5),
         ])
     } else if piece.promotes.is_empty() {
         // A piece of little value has little to gain from its square.
         let light = (1.0 - heavy) * (value / 250.0).min(1.0);
         Tapered::sum(&[
-            (weights::LIGHT_ACTIVITY, light * activity),
-            (weights::LIGHT_ADVANCE, light * (advance - 0.3)),
-            (weights::LIGHT_AT_HOME, light * at_home),
-            (weights::HEAVY_ACTIVITY, heavy * activity),
-            (weights::HEAVY_ADVANCE, heavy * (advance - 0.3)),
-            (weights::HEAVY_AT_HOME, heavy * at_home),
-            (weights::HEAVY_VALUE, heavy * value / 1000.0),
+            (weights[Term::LightActivity], light * activity),
+            (weights[Term::LightAdvance], light * (advance - 0.3)),
+            (weights[Term::LightAtHome], light * at_home),
+            (weights[Term::HeavyActivity], heavy * activity),
+            (weights[Term::HeavyAdvance], heavy * (advance - 0.3)),
+            (weights[Term::HeavyAtHome], heavy * at_home),
+            (weights[Term::HeavyValue], heavy * value / 1000.0),
         ])
     } else if !piece.can(Capture::Jump) {
         Tapered::sum(&[
-            (weights::PAWN_VALUE, value / 100.0),
-            (weights::PAWN_CENTRAL_FILE, file),
-            (weights::PAWN_CENTRAL_ADVANCE, central_advance),
-            (weights::PAWN_NEARNESS, nearness),
+            (weights[Term::PawnValue], value / 100.0),
+            (weights[Term::PawnCentralFile], file),
+            (weights[Term::PawnCentralAdvance], central_advance),
+            (weights[Term::PawnNearness], nearness),
         ])
     } else {
         Tapered::sum(&[
-            (weights::MAN_VALUE, value / 100.0),
-            (weights::MAN_CENTRAL_FILE, file),
-            (weights::MAN_CENTRAL_ADVANCE, central_advance),
-            (weights::MAN_NEARNESS, nearness),
-            (weights::MAN_AT_HOME, at_home * value / 100.0),
+            (weights[Term::ManValue], value / 100.0),
+            (weights[Term::ManCentralFile], file),
+            (weights[Term::ManCentralAdvance], central_advance),
+            (weights[Term::ManNearness], nearness),
+            (weights[Term::ManAtHome], at_home * value / 100.0),
         ])
     }
 }

@@ -32,6 +32,13 @@ impl Tapered {
     }
 }
 
+impl From<[i16; 2]> for Tapered {
+    #[inline(always)]
+    fn from([middle, end]: [i16; 2]) -> Self {
+        Self::new(middle.into(), end.into())
+    }
+}
+
 impl Add for Tapered {
     type Output = Self;
 

@@ -1,65 +1,115 @@
-//! What each trait of a position is worth, in hundredths of a pawn. One set serves all rules.
+//! What each trait of a position is worth, in hundredths of a pawn.
 //!
-//! The pairs are fitted to the results of games that the search played against itself.
+//! The general weights serve all rules. They are in `general.csv`, which `examples/general_weights.rs` writes.
 //! Pieces are told apart by how they move: a *pawn* promotes and does not jump, a *man* promotes and jumps,
 //! and an *officer* neither promotes nor is royal. Officers run from *light* to *heavy* by their reach.
 
 use super::Tapered;
+use crate::rules::Kind;
+use std::ops::Index;
+use std::sync::LazyLock;
+
+macro_rules! terms {
+    ($($(#[$meta:meta])* $name:ident,)*) => {
+        /// A trait with a fitted weight. The score must be linear in each, and nothing else is asked of a new one.
+        #[derive(Clone, Copy)]
+        pub(super) enum Term {
+            $($(#[$meta])* $name,)*
+        }
+
+        pub(in crate::bot) const TERMS: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+terms! {
+    LightActivity,
+    LightAdvance,
+    LightAtHome,
+    HeavyActivity,
+    HeavyAdvance,
+    HeavyAtHome,
+    /// For each thousand of a heavy piece's value.
+    HeavyValue,
+
+    /// For each hundred of its value.
+    PawnValue,
+    PawnCentralFile,
+    PawnCentralAdvance,
+    /// For each 400 that a promotion gains, halved for each further step to it.
+    PawnNearness,
+    PawnPassed,
+    PawnPassedAndFree,
+    /// For each step by which the own royal is near, and the enemy's far.
+    PawnPassedEscort,
+    PawnPassedLead,
+    PawnDoubled,
+    PawnAlone,
+    PawnGuarded,
+    PawnAbreast,
+
+    ManValue,
+    ManCentralFile,
+    ManCentralAdvance,
+    ManNearness,
+    ManAtHome,
+    ManPassed,
+    ManBacked,
+    ManFree,
+
+    RoyalAdvance,
+    RoyalOffFlank,
+    RoyalCentrality,
+    RoyalShelter,
+    RoyalOpenFile,
+
+    /// For the square root of the number of squares that an officer can use.
+    LightMobility,
+    HeavyMobility,
+    OpenFile,
+    BothColours,
+    /// For the number of attacks on the squares around a royal, times the number of attackers.
+    Siege,
+    SafeCheck,
+    CheapThreat,
+    LightThreat,
+    UnguardedThreat,
+}
+
+/// One for each term, and then one for the mobility of each kind, beyond what its reach suggests.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::bot) struct Weights([Tapered; TERMS.len() + Kind::SLOTS]);
+
+impl Weights {
+    /// From a weight for the middle game and one for the end game. Those that are missing are 0.
+    pub fn new(pairs: &[[i16; 2]]) -> Self {
+        Self(std::array::from_fn(|index| pairs.get(index).copied().unwrap_or_default().into()))
+    }
+
+    pub fn general() -> &'static [[i16; 2]] {
+        static GENERAL: LazyLock<Vec<[i16; 2]>> = LazyLock::new(|| {
+            let rows = csv::Reader::from_reader(include_str!("general.csv").as_bytes()).into_deserialize();
+            let rows: Vec<(String, i16, i16)> = rows.flatten().collect();
+            let pair = |name: &&str| rows.iter().find(|row| row.0 == *name).map_or([0; 2], |row| [row.1, row.2]);
+            TERMS.iter().map(pair).collect()
+        });
+        &GENERAL
+    }
+
+    pub(super) fn mobility_of(&self, kind: Kind) -> Tapered {
+        self.0[TERMS.len() + kind.index()]
+    }
+}
+
+impl Index<Term> for Weights {
+    type Output = Tapered;
+
+    #[inline(always)]
+    fn index(&self, term: Term) -> &Tapered {
+        &self.0[term as usize]
+    }
+}
 
 pub const TO_MOVE: i32 = 9;
-
-pub const LIGHT_ACTIVITY: Tapered = Tapered::new(40, 16);
-pub const LIGHT_ADVANCE: Tapered = Tapered::new(15, 16);
-pub const LIGHT_AT_HOME: Tapered = Tapered::new(11, -24);
-pub const HEAVY_ACTIVITY: Tapered = Tapered::new(13, 25);
-pub const HEAVY_ADVANCE: Tapered = Tapered::new(21, 30);
-pub const HEAVY_AT_HOME: Tapered = Tapered::new(14, -4);
-/// For each thousand of a heavy piece's value.
-pub const HEAVY_VALUE: Tapered = Tapered::new(32, 104);
-
-/// For each hundred of its value.
-pub const PAWN_VALUE: Tapered = Tapered::new(-24, -4);
-pub const PAWN_CENTRAL_FILE: Tapered = Tapered::new(7, -7);
-pub const PAWN_CENTRAL_ADVANCE: Tapered = Tapered::new(18, -8);
-/// For each 400 that a promotion gains, halved for each further step to it.
-pub const PAWN_NEARNESS: Tapered = Tapered::new(25, 71);
-pub const PAWN_PASSED: Tapered = Tapered::new(50, 138);
-pub const PAWN_PASSED_AND_FREE: Tapered = Tapered::new(29, 99);
-/// For each step by which the own royal is near, and the enemy's far.
-pub const PAWN_PASSED_ESCORT: Tapered = Tapered::new(-5, 36);
-pub const PAWN_PASSED_LEAD: Tapered = Tapered::new(-23, 74);
-pub const PAWN_DOUBLED: Tapered = Tapered::new(-10, -13);
-pub const PAWN_ALONE: Tapered = Tapered::new(-6, -9);
-pub const PAWN_GUARDED: Tapered = Tapered::new(8, 8);
-pub const PAWN_ABREAST: Tapered = Tapered::new(6, 4);
-
-pub const MAN_VALUE: Tapered = Tapered::new(-8, 34);
-pub const MAN_CENTRAL_FILE: Tapered = Tapered::new(0, 32);
-pub const MAN_CENTRAL_ADVANCE: Tapered = Tapered::new(-6, -8);
-pub const MAN_NEARNESS: Tapered = Tapered::new(194, 246);
-pub const MAN_AT_HOME: Tapered = Tapered::new(64, 32);
-pub const MAN_PASSED: Tapered = Tapered::new(113, 275);
-pub const MAN_BACKED: Tapered = Tapered::new(9, 6);
-pub const MAN_FREE: Tapered = Tapered::new(-9, 15);
-
-pub const ROYAL_ADVANCE: Tapered = Tapered::new(-9, 13);
-pub const ROYAL_OFF_FLANK: Tapered = Tapered::new(-48, 6);
-pub const ROYAL_CENTRALITY: Tapered = Tapered::new(6, 57);
-pub const ROYAL_SHELTER: Tapered = Tapered::new(13, 3);
-pub const ROYAL_OPEN_FILE: Tapered = Tapered::new(-12, 5);
-
-/// For the square root of the number of squares that an officer can use.
-pub const LIGHT_MOBILITY: Tapered = Tapered::new(24, -14);
-pub const HEAVY_MOBILITY: Tapered = Tapered::new(16, 33);
-pub const OPEN_FILE: Tapered = Tapered::new(17, 1);
-pub const BOTH_COLOURS: Tapered = Tapered::new(25, 63);
-/// For the number of attacks on the squares around a royal, times the number of attackers.
-pub const SIEGE: Tapered = Tapered::new(6, 3);
-pub const SAFE_CHECK: Tapered = Tapered::new(32, 21);
-pub const CHEAP_THREAT: Tapered = Tapered::new(45, 14);
-pub const LIGHT_THREAT: Tapered = Tapered::new(43, 17);
-pub const UNGUARDED_THREAT: Tapered = Tapered::new(20, 42);
-
 /// In a hunt, for each square by which a hunter is nearer to the prey.
 pub const CLOSENESS: i32 = 8;
 pub const ROYAL_CLOSENESS: i32 = 10;

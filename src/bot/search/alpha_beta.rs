@@ -28,14 +28,15 @@ impl<G: Geometry> Tree<'_, G> {
         )
     }
 
-    /// The score of a move. One that `is_doubted` is first tested, with a null window, for being any better than `alpha`.
+    /// The score of a move. One with a `reduction`, even of 0, is first tested with a null window
+    /// for being any better than `alpha`.
     #[inline(always)]
     pub fn explore(
         &mut self,
         node: &Node<G>,
         mv: Move<G>,
         depth: i32,
-        is_doubted: bool,
+        reduction: Option<i32>,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Stop> {
         self.spend()?;
@@ -43,13 +44,27 @@ impl<G: Geometry> Tree<'_, G> {
         if let Some(score) = self.play(node, mv, child) {
             return Ok(score);
         }
-        if is_doubted {
-            let score = self.search(node, child, depth - 1, (alpha, alpha + 1))?;
-            if score <= alpha || score >= beta {
-                return Ok(score);
+        if let Some(mut reduction) = reduction {
+            loop {
+                let score = self.search(node, child, depth - 1 - reduction, (alpha, alpha + 1))?;
+                if score <= alpha || (score >= beta && reduction == 0) {
+                    return Ok(score);
+                }
+                if std::mem::take(&mut reduction) == 0 {
+                    break;
+                }
             }
         }
         self.search(node, child, depth - 1, (alpha, beta))
+    }
+
+    /// The score, in a null window, if the side to move could pass.
+    #[inline(always)]
+    fn pass(&mut self, node: &Node<G>, depth: i32, beta: i32) -> Result<i32, Stop> {
+        self.spend()?;
+        let position = node.position.passed(self.referee.rules);
+        let child = Node { position, height: node.height + 1, trail: node.trail.then_pass(), ..*node };
+        self.search(node, &child, depth, (beta - 1, beta))
     }
 }
 
@@ -100,6 +115,10 @@ hot!(
             let window =
                 (alpha - margins::FUTILITY_PER_PLY * (depth - 1), beta + margins::REVERSE_FUTILITY * (depth - 1));
             stand_pat = tree.evaluate(node, hash, window);
+            // A search of any depth knows better.
+            if let Some(entry) = entry.filter(|entry| entry.settles(stand_pat) && !is_proven(entry.score)) {
+                stand_pat = entry.score;
+            }
             // In the middle of a turn, the answer to its moves so far is still to come.
             let is_ahead = stand_pat - margins::REVERSE_FUTILITY * depth >= beta && position.last_mover() != us;
             if depth <= margins::REVERSE_FUTILITY_PLIES && is_ahead {
@@ -112,13 +131,29 @@ hot!(
         if count == 0 {
             return tree.value_without_moves(node);
         }
+        if prunes && depth >= 2 && stand_pat >= beta && tree.may_pass(node, count) {
+            let left =
+                depth - 1 - margins::NULL_REDUCTION - depth / 4 - ((stand_pat - beta) / margins::NULL_LEAD).min(2);
+            let score = tree.pass(node, left, beta)?;
+            if score >= beta {
+                if depth < margins::NULL_VERIFIED_PLIES {
+                    return Ok(if is_proven(score) { beta } else { score });
+                }
+                depth = left.max(1);
+            }
+        }
+        if depth >= margins::UNKNOWN_PLIES
+            && entry.is_none_or(|entry| entry.best == 0)
+            && tree.uses(Feature::Reductions)
+        {
+            depth -= 1;
+        }
         let (stored_depth, hash_move) = (depth as u8, entry.map_or(0, |entry| entry.best));
         if (in_danger || count == 1) && node.height < 16 && tree.uses(Feature::Extensions) {
             depth += 1;
         }
         let is_shallow = prunes && depth <= margins::FUTILITY_PLIES;
-        let is_futile =
-            stand_pat + margins::FUTILITY + margins::FUTILITY_PER_PLY * depth <= alpha && tree.is_about_material;
+        let is_futile = stand_pat + margins::FUTILITY + margins::FUTILITY_PER_PLY * depth <= alpha && tree.is_calm;
         let most_tries = if is_futile { 0 } else { margins::LATE_MOVES + margins::LATE_MOVES_GROWTH * depth * depth };
         let mut picker = Picker::new(tree, hash_move);
         tree.history.push(hash);
@@ -128,12 +163,17 @@ hot!(
             if is_shallow && !is_proven(best) && tree.loses(position, mv, margins::LOSS_PER_PLY * depth) {
                 continue;
             }
-            let score = tree.explore(node, mv, depth, tried > 0, (alpha, beta))?;
+            let reduction =
+                (tried > 0).then(|| if in_danger { 0 } else { tree.reduction(node, mv, depth, tried, is_null_window) });
+            let score = tree.explore(node, mv, depth, reduction, (alpha, beta))?;
             tried += 1;
             best = best.max(score);
             if mv.is_quiet() && tree.uses(Feature::History) {
                 let bonus = if score >= beta { margins::CREDIT } else { -margins::BLAME };
-                tree.ordering.credit(position, mv, bonus * depth.min(8));
+                tree.ordering.history.credit(position, mv, bonus * depth.min(8));
+                if tree.uses(Feature::Continuations) {
+                    tree.ordering.history.credit_continuation(position, mv, node.trail, bonus * depth.min(8));
+                }
             }
             if score > alpha {
                 (alpha, best_tag, bound) = (score, tag(mv), Bound::EXACT);

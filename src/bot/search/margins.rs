@@ -14,6 +14,19 @@ pub const LATE_MOVES: i32 = 3;
 pub const LATE_MOVES_GROWTH: i32 = 2;
 /// For each ply, a move may hang this much and still be tried.
 pub const LOSS_PER_PLY: i32 = 70;
+/// In 256ths of a ply: what a late quiet move loses off the best line, and for each step in lateness and depth.
+pub const REDUCTION: i32 = 200;
+pub const REDUCTION_GROWTH: i32 = 13;
+/// This much history wins a 256th back.
+pub const HISTORY_PER_REDUCTION: i32 = 24;
+/// A pass is searched this many plies less deeply, and one more for each such lead.
+pub const NULL_REDUCTION: i32 = 3;
+pub const NULL_LEAD: i32 = 200;
+/// From this depth on, a pass that holds only shortens the search, so that a deeper one still finds a zugzwang.
+pub const NULL_VERIFIED_PLIES: i32 = 8;
+pub const MOVES_WITHOUT_ZUGZWANG: usize = 12;
+/// A position that the table has no move for is seldom important, and loses a ply from this depth on.
+pub const UNKNOWN_PLIES: i32 = 4;
 /// What a capture may gain beyond its victims.
 pub const DELTA: i32 = 130;
 /// An exchange that loses less than this is even.

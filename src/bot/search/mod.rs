@@ -1,6 +1,7 @@
 //! Alpha-beta search with iterative deepening. It is limited by nodes or depth, and knows no clock.
 
 mod alpha_beta;
+mod history;
 mod margins;
 mod ordering;
 mod oversight;
@@ -8,6 +9,7 @@ mod picker;
 mod quiescence;
 mod root;
 mod see;
+mod selectivity;
 mod settings;
 mod tactics;
 mod transposition;
@@ -19,8 +21,10 @@ pub(crate) use settings::{DEEPEST, Feature, SearchSettings};
 use super::eval::{Evaluator, WIN, in_listed_values};
 use super::{Bot, BotError, Values, interrupt};
 use crate::board::Geometry;
-use crate::game::{Game, History, Move, Moves, TooManyMoves};
+use crate::game::{Game, History, Move, Moves, TooManyMoves, Win};
+use crate::rules::Condition;
 use crate::stats::Dice;
+use history::Trail;
 use ordering::Ordering;
 use oversight::Oversight;
 use transposition::TranspositionTable;
@@ -45,7 +49,7 @@ impl<G: Geometry> Searcher<G> {
         let rules = game.rules();
         let values = settings.values.clone().unwrap_or_else(|| Values::listed(rules));
         Self {
-            evaluator: Evaluator::new(game, &values),
+            evaluator: Evaluator::taught(game, &values, settings.lesson.as_ref()),
             table: TranspositionTable::default(),
             ordering: Ordering::default(),
             history: History::default(),
@@ -128,7 +132,13 @@ impl<G: Geometry> Searcher<G> {
     ) -> (Tree<'a, G>, Node<G>) {
         self.history.follow(&game.history);
         self.ordering.close(0);
-        let root = Node { position: *game.position(), balance: self.evaluator.balance(game.position()), height: 0 };
+        let balance = self.evaluator.balance(game.position());
+        let root = Node { position: *game.position(), balance, height: 0, trail: Trail::default() };
+        let (referee, is_giveaway) = (&game.referee, game.rules().settings.is_giveaway());
+        // A mission's goal may be a move away from the start. A game's own ways to win are seldom so near.
+        let is_remote =
+            |win: &Win<G>| referee.objective.is_none() && !matches!(win.condition, Condition::Capture { .. });
+        let is_about_material = referee.wins.iter().all(is_remote) && !is_giveaway;
         let tree = Tree {
             referee: game.referee.clone(),
             evaluator: &self.evaluator,
@@ -140,7 +150,8 @@ impl<G: Geometry> Searcher<G> {
             salt: *self.salt.get_or_insert_with(|| dice.bits() | 1),
             noise: self.settings.noise.into(),
             without: self.settings.without,
-            is_about_material: game.referee.wins.is_empty() && !game.rules().settings.is_giveaway(),
+            is_about_material,
+            is_calm: is_about_material && referee.wins.is_empty(),
             halts,
             nodes: 0,
             checkpoint: 0,
@@ -169,7 +180,7 @@ impl<G: Geometry> Bot<G> for Searcher<G> {
         let budget = self.settings.nodes.map_or(u64::MAX, |nodes| nodes.saturating_mul(1000).max(1_000_000));
         let (mut tree, root) = self.tree(game, Oversight::NONE, dice, &|| false);
         tree.budget = budget;
-        let score = |mv| match tree.explore(&root, mv, depth.into(), false, (-WIN, WIN)) {
+        let score = |mv| match tree.explore(&root, mv, depth.into(), None, (-WIN, WIN)) {
             Ok(score) => Ok(in_listed_values(score, unit)),
             Err(_) => Err(TooManyMoves.into()),
         };

@@ -1,12 +1,12 @@
-//! Ranked lists of moves, and the history heuristic.
+//! Ranked lists of moves.
 
-use crate::board::{Bitboard, BySquare, Geometry};
-use crate::game::{Move, Moves, Position};
+use super::history::Histories;
+use crate::board::{Bitboard, Geometry};
+use crate::game::{Move, Moves};
 use crate::rules::Kind;
 
 /// The highest rank. Captures rank by their gain, and quiet moves by their history.
 pub(super) const FIRST: i32 = i16::MAX as i32;
-const HISTORY_RANGE: i32 = 8192;
 const INDEX_BITS: u32 = 16;
 /// A level is padded to whole vectors of keys, so that the search for the highest seldom loops.
 const LANES: usize = 8;
@@ -27,11 +27,8 @@ pub(super) struct Ordering<G: Geometry> {
     /// A move's rank and its index in its level, so that finding the next is one maximum.
     keys: Vec<i32>,
     top: usize,
-    history: Box<Histories<G>>,
+    pub history: Box<Histories<G>>,
 }
-
-/// How well each quiet move has done, by side, kind and end square.
-pub(super) type Histories<G> = [[BySquare<G, i16>; Kind::SLOTS]; 2];
 
 impl<G: Geometry> Default for Ordering<G> {
     fn default() -> Self {
@@ -41,7 +38,7 @@ impl<G: Geometry> Default for Ordering<G> {
 
 impl<G: Geometry> Ordering<G> {
     pub fn forget(&mut self) {
-        self.history.as_flattened_mut().fill(BySquare::default());
+        *self.history = Histories::default();
     }
 
     /// Where the next level begins.
@@ -105,12 +102,5 @@ impl<G: Geometry> Ordering<G> {
     #[inline(always)]
     pub fn close(&mut self, level: usize) {
         self.top = level;
-    }
-
-    /// Moves a quiet move's history towards the end of its range.
-    #[inline(always)]
-    pub fn credit(&mut self, position: &Position<G>, mv: Move<G>, bonus: i32) {
-        let history = &mut self.history[position.turn().index()][position.mover(mv).index()][mv.to().index()];
-        *history += (bonus - i32::from(*history) * bonus.abs() / HISTORY_RANGE) as i16;
     }
 }

@@ -72,7 +72,7 @@ impl<G: Geometry> Picker<G> {
     }
 }
 
-/// Lists the captures and promotions that gain at least `needed`, the richest by the cheapest piece first.
+/// Lists the captures and promotions that may gain `needed`, the richest by the cheapest piece first.
 #[inline(always)]
 pub(super) fn list_captures<G: Geometry>(
     tree: &mut Tree<G>,
@@ -94,7 +94,8 @@ pub(super) fn list_captures<G: Geometry>(
             }
             let gain = evaluator.gain(rules, position, mv) + if (mv.victims() & royals).any() { 20_000 } else { 0 };
             let risked = evaluator.values[position.mover(mv).index()] / 16;
-            (gain >= needed).then_some((4 * gain - risked).clamp(0, FIRST))
+            let is_enough = gain >= needed || gain + evaluator.prospects(position, mv) >= needed;
+            is_enough.then_some((4 * gain - risked).clamp(0, FIRST))
         },
     );
 }
@@ -115,7 +116,7 @@ hot!(
                 let kind = position.mover(mv);
                 let threatened = unsafe_squares & Bitboard::all_if(!steppers.contains(mv.from()));
                 let flight = i32::from(threatened.contains(mv.from())) - i32::from(threatened.contains(mv.to()));
-                let rank = i32::from(history[us.index()][kind.index()][mv.to().index()])
+                let rank = history.of(us, kind, mv, node.trail)
                     + margins::ORDER_PLACE * placement.improvement(us, kind, mv)
                     + margins::ORDER_FLEE * flight;
                 Some(rank.clamp(-FIRST, FIRST - 1))

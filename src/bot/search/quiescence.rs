@@ -61,8 +61,7 @@ hot!(
             tree.generate(node, Scope::Captures)?;
         }
         // Taking a side's last pieces may win more than they are worth.
-        let prunes =
-            may_stand && tree.is_about_material && position.side(!us).len() > 2 && tree.uses(Feature::Futility);
+        let prunes = may_stand && tree.is_calm && position.side(!us).len() > 2 && tree.uses(Feature::Futility);
         let level = tree.ordering.top();
         list_captures(tree, node, level, None, if prunes { alpha - stand_pat - margins::DELTA } else { i32::MIN });
         alpha = alpha.max(stand_pat);

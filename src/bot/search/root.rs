@@ -54,7 +54,8 @@ hot!(
         let (mut alpha, beta) = window;
         for index in 0..moves.len() {
             let mv = moves[index];
-            let score = tree.explore(root, mv, depth, index > 0, (alpha, beta))?;
+            let reduction = (index > 0).then(|| tree.reduction(root, mv, depth, index as i32, false));
+            let score = tree.explore(root, mv, depth, reduction, (alpha, beta))?;
             if score > alpha {
                 (alpha, finding.best, finding.score) = (score, mv, score);
                 moves[..=index].rotate_right(1);

@@ -1,4 +1,7 @@
 use crate::bot::Values;
+use crate::bot::eval::Lesson;
+use crate::bot::learn::Course;
+use std::sync::Arc;
 
 pub(crate) const DEEPEST: u8 = 60;
 
@@ -11,16 +14,22 @@ pub(crate) enum Feature {
     Extensions,
     StaticExchange,
     Aspiration,
+    Reductions,
+    NullMove,
+    Continuations,
 }
 
 impl Feature {
-    pub const NAMES: [(&str, Self); 6] = [
+    pub const NAMES: [(&str, Self); 9] = [
         ("table", Self::Table),
         ("history", Self::History),
         ("futility", Self::Futility),
         ("extensions", Self::Extensions),
         ("expectation", Self::Aspiration),
         ("exchanges", Self::StaticExchange),
+        ("reductions", Self::Reductions),
+        ("null", Self::NullMove),
+        ("continuations", Self::Continuations),
     ];
 }
 
@@ -37,10 +46,22 @@ pub(crate) struct SearchSettings {
     /// The listed values if there are none.
     pub values: Option<Values>,
     pub without: Option<Feature>,
+    /// What a learner takes before it plays, and what it has learned under the rules at hand.
+    pub course: Option<Course>,
+    pub lesson: Option<Arc<Lesson>>,
 }
 
 impl SearchSettings {
     /// A little noise makes nearly equal moves equal, so that games from one layout differ.
-    pub const PLAIN: Self =
-        Self { nodes: None, depth: None, blunder: 0.0, blind: 0.0, noise: 4, values: None, without: None };
+    pub const PLAIN: Self = Self {
+        nodes: None,
+        depth: None,
+        blunder: 0.0,
+        blind: 0.0,
+        noise: 4,
+        values: None,
+        without: None,
+        course: None,
+        lesson: None,
+    };
 }

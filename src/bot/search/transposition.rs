@@ -50,7 +50,7 @@ pub(super) struct TranspositionTable(Vec<u64>);
 impl TranspositionTable {
     /// Keeps its entries if it has the right size already.
     pub fn fit(&mut self, nodes_per_move: u64) {
-        let slots = ((nodes_per_move / 2).clamp(2048, 1 << 17) as usize).next_power_of_two();
+        let slots = ((nodes_per_move / 2).clamp(2048, 1 << 20) as usize).next_power_of_two();
         if slots != self.0.len() {
             self.0 = vec![0; slots];
         }

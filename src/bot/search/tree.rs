@@ -1,5 +1,6 @@
 //! What the parts of a search share: its state, playing a move, and the scores of finished games.
 
+use super::history::Trail;
 use super::ordering::Ordering;
 use super::oversight::Oversight;
 use super::transposition::TranspositionTable;
@@ -29,6 +30,7 @@ pub(super) struct Node<G: Geometry> {
     pub balance: Balance,
     /// Plies from the root.
     pub height: i32,
+    pub trail: Trail,
 }
 
 impl<G: Geometry> Node<G> {
@@ -59,8 +61,10 @@ pub(super) struct Tree<'a, G: Geometry> {
     pub salt: u64,
     pub noise: i32,
     pub without: Option<Feature>,
-    /// Whether material is all that a capture can win: there is no goal beside the game, and losing pieces is bad.
+    /// Whether a move that loses material is seldom good. It often is under a mission's goal, or where pieces are a burden.
     pub is_about_material: bool,
+    /// Whether a move can gain little besides material, since there is no goal that it could bring nearer or foil.
+    pub is_calm: bool,
     pub halts: &'a dyn Fn() -> bool,
     /// Moves played.
     pub nodes: u64,
@@ -99,6 +103,7 @@ impl<G: Geometry> Tree<'_, G> {
     pub fn play(&self, node: &Node<G>, mv: Move<G>, child: &mut Node<G>) -> Option<i32> {
         child.height = node.height + 1;
         let mover = self.evaluator.placement.play(self.referee.rules, &mut child.position, &mut child.balance, mv);
+        child.trail = node.trail.then(node.position.turn(), mover, mv);
         let outcome = self.referee.sudden_end(mover, mv, &child.position)?;
         Some(self.value(outcome, node.position.turn(), child.height))
     }

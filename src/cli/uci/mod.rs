@@ -115,7 +115,11 @@ impl<'r> Session<'r> {
                 env!("CARGO_PKG_VERSION"),
                 self.player.as_ref().map_or("<empty>", Player::name),
             ))?,
-            ["isready"] => print("readyok\n")?,
+            ["isready"] => {
+                // A learner studies now, and not on the clock.
+                self.player.iter().for_each(|player| drop(player.prepared(self.rules())));
+                print("readyok\n")?;
+            }
             ["ucinewgame"] => self.brain = None,
             ["setoption", "name", option, "value", name @ ..] if option.eq_ignore_ascii_case("bot") => {
                 let name = Some(name.concat()).filter(|name| !name.is_empty() && name != "<empty>");
@@ -185,7 +189,10 @@ impl<'r> Session<'r> {
         let searching =
             |settings: &SearchSettings| Brain::Search(Box::new(Search::new(game, settings.clone())), settings.clone());
         let brain = self.brain.get_or_insert_with(|| match &self.player {
-            Some(player) => player.search_settings().map_or_else(|| Brain::Other(player.bot(game)), searching),
+            Some(player) => player
+                .prepared(game.rules())
+                .search_settings()
+                .map_or_else(|| Brain::Other(player.bot(game)), searching),
             None => searching(&SearchSettings::PLAIN),
         });
         let best = match brain {

@@ -13,7 +13,7 @@ const MOST_DRAWS: f64 = 0.5;
 /// A piece's ratio depends on skill if it surely differs by this much between two bots.
 const SKILL_GAP: f64 = 0.1;
 
-/// At most one finding for each piece, and then those on the game as a whole.
+/// At most one finding for each piece and one on what practice makes of it, and then those on the game as a whole.
 pub fn all(grounds: Grounds) -> Vec<Finding> {
     let Grounds { campaign, diagnosis, power, .. } = grounds;
     let (rules, mut findings) = (&campaign.rules, Vec::new());
@@ -23,7 +23,8 @@ pub fn all(grounds: Grounds) -> Vec<Finding> {
         let finding = finding.or_else(|| harmful(grounds, kind)).or_else(|| strong_enemy(grounds, kind));
         let finding = finding.or_else(|| price(grounds, kind));
         let finding = finding.or_else(|| wasted(grounds, kind)).or_else(|| skill(rules, power, kind));
-        findings.extend(finding.map(|finding| finding.of(rules.piece(kind).name())));
+        let both = finding.into_iter().chain(needs_practice(rules, power, kind));
+        findings.extend(both.map(|finding| finding.of(rules.piece(kind).name())));
     }
     let is_fair = |hand: &&Hand| {
         let is_measured = hand.pieces.iter().any(|value| value.ratio.is_some());
@@ -205,6 +206,20 @@ fn needs_skill(rules: &Rules, power: &Power, kind: Kind) -> Option<String> {
     let (hand, _, other) = others.rfind(|other| is_never_strong && is_tame(other.2))?;
     let worth = value_cell(other.value * rules.piece(kind).value()).shown();
     Some(format!(" It is strong only in skilled hands: `{}` gets {worth} from it.", hand.bot))
+}
+
+/// A piece that surely gains by practice, and seems to gain more than the band.
+fn needs_practice(rules: &Rules, power: &Power, kind: Kind) -> Option<Finding> {
+    let (hand, piece) = (power.headline()?, rules.piece(kind));
+    let (after, before) = (power.at_best(kind)?.ratio?, hand.untaught.iter().find(|it| it.kind == kind)?.ratio?);
+    let [taught, untaught] = [after, before].map(|ratio| span(ratio.times(piece.value()), value_cell, ""));
+    let text = format!(
+        "The {} gains much once a bot has learned to use it: it is worth {taught} to `{}`, and {untaught} without practice.",
+        piece.name(),
+        hand.bot
+    );
+    (after.minus(before).low > 0.0 && after.value > power.band * before.value)
+        .then(|| Finding::new(Severity::Note, text))
 }
 
 fn among_beginners(power: &Power, kind: Kind) -> impl DoubleEndedIterator<Item = (&Hand, Fairness, Interval)> + Clone {

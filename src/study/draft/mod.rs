@@ -12,7 +12,8 @@ pub use pairs::Synergy;
 pub use tournament::GOOD_WITHIN_ELO;
 
 use super::Amount;
-use super::pieces::{ArmyBuilder, Trial, prepared};
+use super::pieces::{Trial, prepared};
+use crate::army::ArmyBuilder;
 use crate::rules::{Kind, Patch, Piece};
 use crate::stats::Interval;
 use crate::{Dice, Error, Player, Rules, Runner};

@@ -2,12 +2,12 @@
 
 use super::GenerateSettings;
 use super::terrain::{Ground, Terrain};
+use crate::army::ArmyBuilder;
+use crate::army::colours::squares_in_play;
 use crate::board::{Bitboard, Side};
 use crate::bot::Values;
 use crate::game::{Goal, Objective};
 use crate::rules::{Condition, Kind};
-use crate::study::colours::squares_in_play;
-use crate::study::pieces::ArmyBuilder;
 use crate::{Campaign, Error, Mission, Position, Rules};
 use std::ops::RangeInclusive;
 

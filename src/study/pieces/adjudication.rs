@@ -11,9 +11,11 @@ const PLIES_AHEAD: u32 = 4;
 /// A game is going nowhere after this many plies with no capture and no move towards promotion.
 const PLIES_IDLE: u16 = 30;
 
-/// The values of a side's pieces besides its royals.
+/// The values of a side's pieces besides its royals, on the board and in hand.
 pub(super) fn material<G: Geometry>(position: &Position<G>, values: &Values, side: Side) -> i32 {
-    (position.side(side) & !position.royals(side)).iter().map(|square| values.of(position.kind_on(square))).sum()
+    let standing =
+        (position.side(side) & !position.royals(side)).iter().map(|square| values.of(position.kind_on(square)));
+    standing.chain(position.hand(side).map(|(kind, count)| values.of(kind) * i32::from(count))).sum()
 }
 
 pub(super) struct Adjudicator<'a> {

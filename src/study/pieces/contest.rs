@@ -1,8 +1,8 @@
 //! Which of two bots is the stronger under some rules, from no more whole games than that takes.
 
-use super::army::ArmyBuilder;
 use super::survey::Survey;
 use super::trial::Trial;
+use crate::army::ArmyBuilder;
 use crate::bot::Values;
 use crate::runner::{Need, Tally};
 use crate::stats::{Confidence, Interval};

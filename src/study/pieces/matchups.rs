@@ -1,6 +1,6 @@
 //! Which pieces the two sides of a trial get.
 
-use super::army::ArmyBuilder;
+use crate::army::ArmyBuilder;
 use crate::bot::Values;
 use crate::rules::Kind;
 use crate::stats::Dice;

@@ -1,33 +1,32 @@
 //! Which pieces are stronger than their price, and why?
 
 mod adjudication;
-mod army;
 mod contest;
 mod evidence;
 mod health;
 mod matchups;
-mod settle;
+mod preparation;
 mod survey;
 mod trial;
 mod verdict;
 
-pub(super) use army::ArmyBuilder;
 pub(crate) use contest::{score_against_random, strongest, weakest_first};
 pub use evidence::{BiggestMove, Evidence};
 pub use health::Health;
-pub use settle::Settling;
 pub(crate) use survey::{replay as replay_survey, setting as survey_setting};
 pub(super) use trial::{Trial, TrialTally};
 pub use verdict::{Fairness, PieceValue};
 
-use super::{Abandoned, Amount};
+use super::{Abandoned, Amount, Learning};
+use crate::army::ArmyBuilder;
 use crate::bot::Values;
 use crate::rules::Kind;
+use crate::runner::Need;
 use crate::stats::{Confidence, Interval, paired};
 use crate::{Campaign, Error, Player, Rules, Runner};
 use contest::Contest;
 use matchups::Design;
-use settle::Preparation;
+use preparation::Preparation;
 
 /// A bot's share of time at normal effort, and its most games. The strongest bot gets a larger share.
 const BOT_MILLISECONDS: u64 = 4000;
@@ -35,10 +34,12 @@ const HEADLINE_MILLISECONDS: u64 = 36_000;
 /// The per cent of those shares that a report on missions gives.
 const BESIDE_MISSIONS: u64 = 30;
 const BOT_GAMES: u64 = 20_000;
-/// The pairs in a round of settling, by effort. They are the same for every run of a hundred games or more,
+/// A learner's games for each one that it plays again without its lesson.
+const GAMES_FOR_AN_UNTAUGHT_ONE: u64 = 3;
+/// The pairs in a pilot, by effort. They are the same for every run of a hundred games or more,
 /// so that more games add to those in the store.
-const ROUND_PAIRS: [u64; 3] = [25, 60, 400];
-const SMALL_ROUND_PAIRS: u64 = 6;
+const PILOT_PAIRS: [u64; 3] = [25, 40, 200];
+const SMALL_PILOT_PAIRS: u64 = 6;
 const SMALL_RUN: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
@@ -68,10 +69,14 @@ pub struct Hand {
     pub games: u64,
     pub forfeits: u64,
     pub abandoned: Abandoned,
-    /// Only search bots have values to settle.
-    pub settling: Option<Settling>,
+    /// The games of practice that gave the bot its piece values. Only those that look ahead have any.
+    pub practice: Option<u64>,
+    /// What a learner gained by them.
+    pub learning: Option<Learning>,
     /// One for each piece that is not royal.
     pub pieces: Vec<PieceValue>,
+    /// The same for a learner before its practice, if that surely made it stronger.
+    pub untaught: Vec<PieceValue>,
     /// Filled in by [`explain`].
     pub evidence: Vec<Evidence>,
     pub health: Option<Health>,
@@ -152,16 +157,17 @@ fn measure(
 ) -> Result<Power, Error> {
     let (builder, PieceSettings { amount, band, is_plain }) = (ArmyBuilder::new(rules), settings);
     let pairs = if amount.games.is_some_and(|games| games < SMALL_RUN) {
-        SMALL_ROUND_PAIRS
+        SMALL_PILOT_PAIRS
     } else {
-        ROUND_PAIRS[amount.effort as usize]
+        PILOT_PAIRS[amount.effort as usize]
     };
-    let preparation = Preparation { builder: &builder, runner, pairs };
+    let learner = hands.iter().flatten().copied().rfind(|player| player.course().is_some());
+    let preparation = Preparation { builder: &builder, runner, pairs, learner };
     let mut prepared = Vec::new();
     for &players in hands {
         prepared.push(if players[0].name() == players[1].name() {
-            let (trial, settling) = preparation.settle(players[0])?;
-            (if is_plain { trial.plain() } else { trial }, settling)
+            let (trial, learned) = preparation.prepare(players[0])?;
+            (if is_plain { trial.plain() } else { trial }, learned)
         } else {
             preparation.level(players, amount)?
         });
@@ -186,7 +192,18 @@ fn measure(
     let hand = |(index, (tally, confidence)): (usize, (TrialTally, Confidence))| {
         let (bot, contest) = ladder[index];
         let (trial, [owner, opponent]) = (&trials[index].0, hands[bot]);
-        Hand {
+        let learned = prepared[bot].1.as_deref();
+        let learning = learned.filter(|_| owner.course().is_some() && owner.name() == opponent.name());
+        let untaught = match learning.filter(|learned| learned.is_kept() && learned.score().low > 0.5) {
+            Some(_) => untaught(
+                trial,
+                if amount.precision.is_some() { tally.games() / 2 } else { trials[index].1 },
+                band,
+                runner,
+            )?,
+            None => Vec::new(),
+        };
+        Ok(Hand {
             bot: owner.name().to_owned(),
             odds: if let Design::Unequal { odds } = trial.design {
                 Some((opponent.name().to_owned(), odds))
@@ -197,18 +214,32 @@ fn measure(
             games: tally.games(),
             forfeits: tally.forfeits,
             abandoned: tally.abandoned.clone(),
-            settling: prepared[bot].1,
+            practice: learned.map(|learned| learned.games),
+            learning: learning.map(|learned| Learning::of(&trial.players[0], learned)),
+            untaught,
             pieces: verdict::judge(trial, &tally, confidence, band),
             evidence: Vec::new(),
             health: None,
             players: trial.players.clone(),
             values: trial.values.clone(),
             contest,
-        }
+        })
     };
+    let mut hands = tallies.into_iter().enumerate().map(hand).collect::<Result<Vec<_>, Error>>()?;
     // A run that was stopped leaves out the bots that had not begun.
-    let hands = tallies.into_iter().enumerate().map(hand).filter(|hand| hand.games > 0 || !runner.is_stopped());
-    Ok(Power { band, hands: hands.collect() })
+    hands.retain(|hand| hand.games > 0 || !runner.is_stopped());
+    Ok(Power { band, hands })
+}
+
+/// A learner's trial of this many pairs again, in part, without the lesson.
+fn untaught(trial: &Trial, pairs: u64, band: f64, runner: &Runner) -> Result<Vec<PieceValue>, Error> {
+    let Some(player) = trial.players[0].untaught().filter(|_| trial.builder.kinds.len() > 1) else {
+        return Ok(Vec::new());
+    };
+    let player = player.with_values(&Values::estimated(trial.builder.rules));
+    let trials = [Trial { players: [player.clone(), player], ..trial.clone() }];
+    let tally = runner.play("pieces without practice", Need::Final, &trials, 0..pairs / GAMES_FOR_AN_UNTAUGHT_ONE)?;
+    Ok(tally.iter().flat_map(|tally| verdict::judge(&trials[0], tally, Confidence::USUAL, band)).collect())
 }
 
 /// A player against itself, with piece values that owe nothing to the listed ones.
@@ -218,7 +249,7 @@ pub(super) fn prepared<'a>(
     amount: Amount,
     runner: &'a Runner,
 ) -> Result<Trial<'a>, Error> {
-    Ok(Preparation { builder, runner, pairs: ROUND_PAIRS[amount.effort as usize] }.settle(player)?.0)
+    Ok(Preparation { builder, runner, pairs: PILOT_PAIRS[amount.effort as usize], learner: None }.prepare(player)?.0)
 }
 
 /// Plays whole games between equal armies, and adds the evidence and the health of the game to each hand.

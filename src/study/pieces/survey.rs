@@ -1,8 +1,8 @@
 //! Whole games between equal armies, watched move by move.
 
-use super::army::ArmyBuilder;
 use super::evidence::{self, Lives};
 use super::health::{self, HealthTally};
+use crate::army::ArmyBuilder;
 use crate::board::{Geometry, Side, on_geometry};
 use crate::bot::Values;
 use crate::game::{Moves, Outcome, TooManyMoves};

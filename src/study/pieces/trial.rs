@@ -1,8 +1,8 @@
 //! The experiment: one random army for both sides, some changes on each, played from both sides.
 
 use super::adjudication::Adjudicator;
-use super::army::ArmyBuilder;
 use super::matchups::{Design, MATCHUPS, Matchups};
+use crate::army::ArmyBuilder;
 use crate::board::{Geometry, Narrow, OnGeometry, Side, on_geometry};
 use crate::bot::Values;
 use crate::game::{Ending, Moves, TooManyMoves};
@@ -48,7 +48,7 @@ pub(in crate::study) struct Trial<'a> {
     pub design: Design,
     /// Whether a game ends when it looks drawn, and when it looks won.
     pub ends_early: [bool; 2],
-    /// Rounds of settling have their own dice. The games that count are round 0.
+    /// A pilot is round 1, and has its own dice. The games that count are round 0.
     pub round: u32,
     pub seed: u64,
 }

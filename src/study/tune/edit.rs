@@ -1,10 +1,10 @@
 //! The small changes that keep a mission's goal and character.
 
+use crate::army::colours::squares_in_play;
 use crate::board::{Bitboard, Side, Square, lines};
 use crate::game::Goal;
 use crate::mission::{EditKind, Lock, MOST_MOVES};
 use crate::rules::Kind;
-use crate::study::colours::squares_in_play;
 use crate::{Mission, Position, Rules};
 
 /// New move limits, as multiples of the old one, or of the length of a game if there is none.

@@ -1,6 +1,7 @@
 //! The built-in bots.
 
 mod human;
+mod learner;
 mod names;
 mod original;
 mod search;

@@ -18,18 +18,42 @@ fn the_flag_follows_the_moves_and_not_the_name() {
     assert!(number(of(&measure("tame.toml"), "cube"), "high") < 1.25 * 7.0);
 }
 
+/// Pieces that move as a king does, at one price, with some keys each.
+fn guards(keys: &[(char, &str)]) -> String {
+    let guard = |&(letter, keys): &(char, &str)| {
+        format!("[pieces.{letter}]\nletter = '{letter}'\nvalue = 3\nmoves = 'K'\n{keys}\n")
+    };
+    "[board]\nfiles = 6\nranks = 6\n".to_owned() + &String::from_iter(keys.iter().map(guard))
+}
+
+#[test]
+fn more_health_is_measured_as_more_value() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.toml", guards(&[('a', ""), ('b', "health = 2"), ('c', "health = 4")]));
+    let table = sandbox.table("pieces --rules rules.toml --bots search:nodes=40 --games 600 --effort quick");
+    assert!(table.windows(2).all(|two| number(&two[0], "high") < number(&two[1], "low")), "{table:?}");
+}
+
+#[test]
+fn pieces_that_new_mechanics_make_strong_or_weak_are_flagged() {
+    let sandbox = Sandbox::new();
+    let planted = [('d', "leaves = 'a'"), ('e', "immune = ['a', 'b', 'c']"), ('f', "confined = 'a1-b1'")];
+    sandbox.write("rules.toml", guards(&[&[('a', ""), ('b', ""), ('c', ""), ('g', "")], &planted[..]].concat()));
+    let table = sandbox.table("pieces --rules rules.toml --bots search:nodes=40 --games 1200 --effort quick");
+    let flagged = table.iter().filter(|row| row["verdict"].ends_with("powered"));
+    let flagged = Vec::from_iter(flagged.map(|row| format!("{} {}", row["piece"], row["verdict"])));
+    assert_eq!(flagged, ["d overpowered", "e overpowered", "f underpowered"], "{table:?}");
+}
+
 #[test]
 fn a_search_bot_measures_the_same_whatever_is_listed() {
     let sandbox = Sandbox::new();
     let measure = |more| sandbox.table(&format!("pieces --rules chess --bots search:nodes=40 --games 40 {more}"));
     let (right, wrong) = (measure(""), measure("--set pieces.pawn.value=9 --set pieces.queen.value=1"));
     assert_eq!(right.len(), 5);
-    assert!(
-        right
-            .iter()
-            .zip(&wrong)
-            .all(|(right, wrong)| right["elo"] == wrong["elo"] && right["elo"] != "0" && !right["settled"].is_empty())
-    );
+    assert!(right.iter().zip(&wrong).all(|(right, wrong)| right["elo"] == wrong["elo"]
+        && right["elo"] != "0"
+        && !right["practice_games"].is_empty()));
 }
 
 #[test]

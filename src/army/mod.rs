@@ -1,18 +1,20 @@
 //! Random armies, set up alike for both sides.
 
+pub(crate) mod colours;
+
 use crate::board::{Bitboard, Geometry, Side, Square};
 use crate::game::{Moves, Scope};
 use crate::route::Travel;
 use crate::rules::{Capture, Kind};
 use crate::stats::Dice;
-use crate::study::colours::{self, is_dark};
 use crate::{Position, Rules};
+use colours::is_dark;
 
 /// Shuffles of the squares in search of a start without a capture.
 const SET_UP_TRIES: usize = 24;
 
 /// What the rules offer for building armies.
-pub(in crate::study) struct ArmyBuilder<'r> {
+pub(crate) struct ArmyBuilder<'r> {
     pub rules: &'r Rules,
     /// The kinds that are not royal, and can do something.
     pub kinds: Vec<Kind>,

@@ -14,7 +14,7 @@ pub struct Args {
     study: Study,
 }
 
-pub const TABLES: [&str; 3] = ["missions", "difficulty", "failures"];
+pub const TABLES: [&str; 5] = ["missions", "difficulty", "failures", "setups", "drawn"];
 
 /// The reference player always plays.
 pub fn default_bots(effort: Effort, campaign: &Campaign) -> Vec<&str> {
@@ -32,6 +32,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     let runner = args.study.begin(&TABLES, &heading)?;
     let mut difficulty = study::difficulty(&campaign, &players, args.study.amount(), &runner)?;
     study::rate(&campaign, &players, &mut difficulty, args.study.amount(), &runner)?;
+    study::compare_setups(&campaign, &players, &mut difficulty, args.study.amount(), &runner)?;
     let flaws = findings::missions::flaws(&campaign, &study::faults(&campaign)?);
     args.study.output.aside(flaws.iter().map(|flaw| flaw.text.clone()));
     let findings = [flaws, findings::missions::all(&campaign, &difficulty, &[], &args.study.invocation())].concat();

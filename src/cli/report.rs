@@ -92,6 +92,7 @@ pub fn run(args: Args) -> Result<Exit, Error> {
     };
     if !is_two_player {
         study::rate(&campaign, &players, &mut difficulty, amount, &runner)?;
+        study::compare_setups(&campaign, &players, &mut difficulty, amount, &runner)?;
         runner.shard.is_none().then(|| show(sections([summary(&campaign, &difficulty)]))).transpose()?;
     }
     let battle = study::battle(&campaign, &fighters, BattleSettings { amount, ..BattleSettings::default() }, &runner)?;

@@ -93,10 +93,12 @@ pub fn view(campaign: &Campaign, diagnosis: &Diagnosis, power: &Power) -> Table 
 pub fn conditions(impact: &Impact) -> String {
     let is_unsure = impact.pieces.iter().any(|piece| piece.usable_ratio().is_none());
     format!(
-        "Each piece as shipped, from {} in which `{}` met your own opponents with a few pieces missing.{}",
+        "Each piece as shipped, from {} in which `{}` met your own opponents with a few pieces missing.{}{}{}",
         counted(impact.games, "game"),
         impact.player,
-        if is_unsure { " A worth that is too unsure to act on is left out." } else { "" }
+        if is_unsure { " A worth that is too unsure to act on is left out." } else { "" },
+        if impact.has_random_setups { " A random set-up was drawn afresh for each game, and then lost its pieces." } else { "" },
+        if impact.has_waves { " Pieces that come in waves were never missing, and are not measured." } else { "" },
     )
 }
 

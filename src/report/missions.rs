@@ -3,7 +3,7 @@
 use super::battle::repeats_note;
 use super::findings::Finding;
 use super::terminal::{paragraph, sections};
-use super::{Cell, Table, cells, counted, row, span};
+use super::{Cell, Table, cells, counted, row, setups, span};
 use crate::stats::{Confidence, Interval};
 use crate::study::{Difficulty, Hardness, Level, MissionRow, RATINGS, USUAL_TARGET, WeakOpponent};
 use crate::{Campaign, Player};
@@ -165,7 +165,8 @@ pub fn by_bot(campaign: &Campaign, difficulty: &Difficulty) -> Table {
 }
 
 pub fn tables(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Table> {
-    vec![rows(campaign, difficulty), curve(campaign, difficulty), failures(campaign, difficulty)]
+    let usual = vec![rows(campaign, difficulty), curve(campaign, difficulty), failures(campaign, difficulty)];
+    [usual, setups::tables(campaign, difficulty)].concat()
 }
 
 pub fn text(campaign: &Campaign, difficulty: &Difficulty, findings: &[Finding]) -> String {
@@ -177,6 +178,7 @@ pub fn text(campaign: &Campaign, difficulty: &Difficulty, findings: &[Finding]) 
             "",
             &format!("The curve, for `{}`. {CAVEAT}{}", difficulty.bots[difficulty.reference], rating_note(difficulty)),
         ) + &curve_view(campaign, difficulty).text(),
+        setups::text(campaign, difficulty),
         by_bot(campaign, difficulty).text(),
         shortest.text(),
     ])
@@ -192,5 +194,5 @@ pub fn summary(campaign: &Campaign, difficulty: &Difficulty) -> String {
     paragraph(
         "",
         &format!("Missions, for `{}`. {CAVEAT}{}", difficulty.bots[difficulty.reference], rating_note(difficulty)),
-    ) + &curve
+    ) + &curve + &setups::text(campaign, difficulty)
 }

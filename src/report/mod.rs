@@ -20,6 +20,7 @@ pub mod positions;
 pub mod replay;
 pub mod route;
 pub mod rules;
+pub mod setups;
 pub mod sides;
 pub mod sitting;
 pub mod solve;

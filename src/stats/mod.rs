@@ -9,6 +9,7 @@ pub(crate) mod material;
 pub(crate) mod paired;
 mod ratio;
 pub(crate) mod scale;
+pub(crate) mod spread;
 pub(crate) mod sprt;
 pub(crate) mod threshold;
 

@@ -1,7 +1,7 @@
 use super::{Finding, Severity};
 use crate::Campaign;
 use crate::report::missions::{each_row, judged, weakness};
-use crate::report::{Invocation, battle, counted, listed, percent};
+use crate::report::{Invocation, battle, counted, listed, percent, setups};
 use crate::study::{Culprit, Difficulty, Flaw, Hardness, Level, MissionRow};
 use indexmap::IndexMap;
 use std::collections::HashSet;
@@ -76,6 +76,7 @@ pub fn all(
     .into_iter()
     .flatten()
     .collect();
+    findings.extend(setups::findings(campaign, difficulty));
     if has_unjudged {
         let text =
             format!("The targets are for `{}`, which did not play, so they were not judged.", campaign.reference);

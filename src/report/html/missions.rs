@@ -8,7 +8,7 @@ use super::need::{Case, Need};
 use crate::input::printable;
 use crate::report::findings::Finding;
 use crate::report::missions::{curve_view, rating, verdict};
-use crate::report::{Report, Table, row};
+use crate::report::{Report, Table, row, setups};
 use crate::stats::Interval;
 use crate::study::{Failure, Flaw, Level, MissionRow, USUAL_TARGET};
 use crate::{Campaign, Mission};
@@ -49,6 +49,8 @@ pub struct Card<'a> {
     pub verdict: String,
     pub goal: String,
     pub setup: String,
+    /// How the draws of a random set-up differ.
+    pub draws: Option<String>,
     pub board: Board,
     pub heat: Option<Heat>,
     pub failure: Option<usize>,
@@ -90,6 +92,7 @@ impl<'a> Missions<'a> {
                 verdict: verdict(level, row),
                 goal: printable(&mission.goal_text(rules)),
                 setup: printable(&mission.setup_text(rules)),
+                draws: level.setups.as_ref().map(|draws| printable(&setups::sentences(rules, draws))),
                 board: Board::new(rules, &mission.start, Some(mission.objective)),
                 heat: row.losses.as_ref().and_then(|losses| Heat::new(rules, losses)),
                 failure: page.clips.find(row.typical_failure.as_ref(), 0),

@@ -1,6 +1,6 @@
 //! Missions beside each other.
 
-use super::{Hardness, MissionRow};
+use super::{Hardness, MissionRow, Setups};
 use crate::Mission;
 use crate::stats::Interval;
 use crate::study::GameId;
@@ -19,6 +19,8 @@ pub struct Level {
     pub rows: Vec<MissionRow>,
     /// The skill that clears it half of the time, once [`rate`](super::rate) has measured that.
     pub rating: Option<Interval>,
+    /// How the draws of a random set-up differ, once [`compare_setups`](super::compare_setups) has measured that.
+    pub setups: Option<Setups>,
     /// The weakest bot that clears it at least half of the time.
     pub weakest: Option<usize>,
     /// Far harder than the missions before and after it.

@@ -3,11 +3,13 @@
 mod curve;
 mod rating;
 mod row;
+mod setups;
 mod strength;
 
 pub use curve::Level;
 pub use rating::{RATINGS, rate};
 pub use row::{Failure, Hardness, MissionRow};
+pub use setups::{DrawnPiece, HOPELESS_AFTER, Setups, compare_setups};
 pub use strength::WeakOpponent;
 
 use super::Amount;
@@ -113,6 +115,7 @@ pub fn difficulty_against(
         mission,
         rows: Vec::with_capacity(players.len()),
         rating: None,
+        setups: None,
         weakest: None,
         is_spike: false,
         is_luck: false,

@@ -96,6 +96,9 @@ pub struct Impact {
     pub games: u64,
     /// The furthest above its price first.
     pub pieces: Vec<Shipped>,
+    /// Whether some mission has pieces that are drawn, which are measured, or pieces in waves, which are not.
+    pub has_random_setups: bool,
+    pub has_waves: bool,
     logits_per_point: f64,
 }
 
@@ -163,6 +166,8 @@ pub fn impact(
         player: player.name().to_owned(),
         games: observations.iter().map(|seen| seen.failed + seen.cleared).sum(),
         pieces,
+        has_random_setups: campaign.missions.iter().any(Mission::is_random),
+        has_waves: campaign.missions.iter().any(|mission| mission.start.waves().next().is_some()),
         logits_per_point: exchange.logits_per_point(),
     })
 }

@@ -1,7 +1,7 @@
 //! Waves and random set-ups.
 
 use super::campaign;
-use crate::program::{Sandbox, number};
+use crate::program::{Sandbox, number, rows};
 use evenmatch::board::{Side, Square};
 use evenmatch::{Dice, Game};
 use std::collections::BTreeSet;
@@ -84,6 +84,31 @@ fn play_and_positions_tell_what_no_layout_holds() {
     let layouts = Vec::from_iter(session.lines().filter(|line| line.starts_with("w,")));
     assert!(layouts[0] == layouts[1] && layouts[0] != layouts[2], "{session}");
     assert!(sandbox.table("solve random.toml --moves 1")[0]["detail"].contains("for one draw only: w,"));
+}
+
+/// The opponent's rook meets its goal at once. With a statue it has no move, and loses.
+#[test]
+fn the_report_finds_the_piece_that_makes_a_quarter_of_the_draws_hopeless() {
+    let sandbox = Sandbox::new();
+    sandbox.write("c/campaign.toml", "reference = 'random'\nopponent = 'search:nodes=200'");
+    sandbox.write("c/rules.toml", "extends = 'zombies'\npieces.statue = { letter = 'T', value = 1 }");
+    let mission = "layout = 'w,Kwa1'\ngoal = 'survive 1 move'\nopponent_goal = 'reach rank 1'\nrandom = [\n\
+                   { side = 'black', pieces = ['rook', 'statue', 'statue', 'statue'], count = 1, zone = 'h8' },\n\
+                   { side = 'white', pieces = ['pawn', 'adviser'], count = 1, zone = 'a3' }]";
+    sandbox.write("c/m.toml", mission);
+    let text = sandbox.ok("missions c --bots random --games 800 --out out").replace("\n  ", " ");
+    assert!(text.contains("of the draws are hopeless") && text.contains("Draws with a black"), "{text}");
+    let row = &rows(&sandbox.read("out/setups.csv"))[0];
+    for (figure, truth) in [("", 0.75), ("spread_", f64::sqrt(0.75 * 0.25)), ("hopeless_", 0.25)] {
+        let [low, high] = ["low", "high"].map(|end| number(row, &format!("{figure}{end}")));
+        assert!(low <= truth && truth <= high && high - low < 0.15, "{figure} {row:?}");
+    }
+    assert!(row["hopeless_layout"].contains("Rbh8"));
+    assert!(sandbox.ok(&format!("replay {} c", row["hopeless_game"])).contains("failed"));
+    for piece in rows(&sandbox.read("out/drawn.csv")) {
+        assert_eq!(piece["decides"] == "true", piece["side"] == "black", "{piece:?}");
+        assert!(piece["piece"] != "rook" || number(&piece, "effect") == -1.0);
+    }
 }
 
 #[test]

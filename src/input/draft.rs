@@ -37,8 +37,20 @@ impl Draft {
     }
 
     /// Sets the value at a path of lower-case keys.
-    pub fn set(&mut self, path: &[impl AsRef<str>], mut value: Value) {
-        let mut item = self.document.as_item_mut();
+    pub fn set(&mut self, path: &[impl AsRef<str>], value: Value) {
+        Self::set_below(self.document.as_item_mut(), path, value);
+    }
+
+    /// Sets a key of one table in a list of tables. One table alone is such a list too.
+    pub fn set_in(&mut self, list: &str, index: usize, key: &str, value: Value) {
+        let list = spelling(self.document.as_table(), list);
+        let tables = &mut self.document[&list];
+        if let Some(table) = if tables.is_table_like() { Some(tables) } else { tables.get_mut(index) } {
+            Self::set_below(table, &[key], value);
+        }
+    }
+
+    fn set_below(mut item: &mut Item, path: &[impl AsRef<str>], mut value: Value) {
         for key in path {
             if !item.is_table_like() {
                 let mut table = Table::new();

@@ -4,7 +4,7 @@ use crate::board::{Bitboard, Side, Square};
 use crate::input::{Fault, one_of};
 use crate::rules::{Kind, Rules};
 
-/// The first five change a mission, and the others the rules of a piece.
+/// Those before `Health` change a mission, and the others its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum EditKind {
     Shift,
@@ -12,6 +12,13 @@ pub(crate) enum EditKind {
     Add,
     Remove,
     MoveLimit,
+    Waves,
+    Random,
+    Wounds,
+    Health,
+    Damage,
+    Turn,
+    Wins,
     Range,
     Directions,
     MaxCaptures,
@@ -19,21 +26,27 @@ pub(crate) enum EditKind {
     Infection,
 }
 
-const EDITS: [(&str, &[EditKind]); 12] = {
+const EDITS: [(&str, &[EditKind]); 18] = {
     use EditKind::*;
     [
         ("shift", &[Shift]),
         ("replace", &[Replace]),
         ("add", &[Add]),
         ("remove", &[Remove]),
-        ("layout", &[Shift, Replace, Add, Remove]),
+        ("layout", &[Shift, Replace, Add, Remove, Wounds]),
+        ("waves", &[Waves]),
+        ("random", &[Random]),
+        ("health", &[Wounds, Health]),
+        ("damage", &[Damage]),
+        ("turn", &[Turn]),
+        ("wins", &[Wins]),
         ("move_limit", &[MoveLimit]),
         ("range", &[Range]),
         ("directions", &[Directions]),
         ("max_captures", &[MaxCaptures]),
         ("promotion", &[Promotion]),
         ("infection", &[Infection]),
-        ("rules", &[Range, Directions, MaxCaptures, Promotion, Infection]),
+        ("rules", &[Health, Damage, Turn, Wins, Range, Directions, MaxCaptures, Promotion, Infection]),
     ]
 };
 

@@ -31,13 +31,14 @@ pub(crate) use destination::{Destination, Fixes};
 pub(crate) use files::{CAMPAIGN_FILE, Files, RULES_FILE};
 pub(crate) use lock::{EditKind, Lock};
 pub(crate) use lookup::Lookup;
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Pool, Quota};
 pub(crate) use results::read_results;
 pub(crate) use setup::Setup;
 pub(crate) use start::{EVEN, start_setting};
 pub(crate) use terms::Terms;
 pub use unused::Unused;
 pub(crate) use waves::WaveSeries;
+pub(crate) use words::{condition_text, zone_text};
 pub(crate) use write::Texts;
 
 use crate::Player;

@@ -7,9 +7,12 @@ use crate::identity::Identity;
 use crate::input::{Fault, Fields, Place};
 use crate::rules::{Kind, Piece, Reading, Rules};
 use crate::{Dice, Position};
+use std::ops::RangeInclusive;
 
 const MOST_POOLS: usize = 32;
 const MOST_ENTRIES: usize = 200;
+const COUNTS: RangeInclusive<u16> = 1..=MOST_SQUARES as u16;
+const BUDGETS: RangeInclusive<f64> = 0.001..=1e9;
 const EXAMPLE: &str = "[{ side = \"black\", pieces = [\"peon\", \"cube\"], budget = 15, zone = \"a7-h8\" }]";
 
 /// How much a pool gives.
@@ -26,6 +29,21 @@ impl Quota {
         match self {
             Self::Count(count) => ("count", count.into()),
             Self::Budget(price) => ("budget", price as f64 / Piece::POINT as f64),
+        }
+    }
+
+    /// A multiple of it, as round as it is. There is none outside what a file may give.
+    pub fn times(self, factor: f64) -> Option<Self> {
+        let scaled = |number: i64, unit: i64| (number as f64 * factor / unit as f64).round() as i64 * unit;
+        match self {
+            Self::Count(count) => {
+                Some(scaled(count.into(), 1) as u16).filter(|count| COUNTS.contains(count)).map(Self::Count)
+            }
+            Self::Budget(price) => {
+                let unit =
+                    std::iter::successors(Some(Piece::POINT), |unit| Some(unit / 10)).find(|unit| price % unit == 0);
+                Some(Self::Budget(scaled(price, unit?))).filter(|budget| BUDGETS.contains(&budget.setting().1))
+            }
         }
     }
 
@@ -136,9 +154,10 @@ fn pool(table: &mut Fields, place: &Place, rules: &Rules) -> Option<Pool> {
 }
 
 fn quota(table: &mut Fields, place: &Place) -> Option<Quota> {
-    let in_range = |value: &serde_json::Value| value.as_f64().filter(|value| (0.001..=1e11).contains(value));
-    let budget = table.typed("budget", "a positive number, in the listed values of the pieces", in_range);
-    let count = table.whole("count", 1..=MOST_SQUARES as u16);
+    let in_range = |value: &serde_json::Value| value.as_f64().filter(|value| BUDGETS.contains(value));
+    let budget =
+        table.typed("budget", "a number from 0.001 to a billion, in the listed values of the pieces", in_range);
+    let count = table.whole("count", COUNTS);
     if table.given("budget").is_some() == table.given("count").is_some() {
         let remedy = "give budget = 15 for pieces of that listed value in all, or count = 4 for that many";
         table.faults.push(place.fault("random pieces need either `budget` or `count`", remedy));

@@ -111,6 +111,11 @@ impl Mission {
         self.pools.iter().any(|pool| pool.side == side && pool.kinds.contains(&kind))
     }
 
+    /// Whether a game may have such a piece, at its start or in a wave.
+    pub(crate) fn may_field(&self, side: Side, kind: Kind) -> bool {
+        self.may_start_with(side, kind) || self.start.to_come(side, kind.into()) > 0
+    }
+
     /// Whether a game may start with such a piece on the board.
     pub(crate) fn may_start_with(&self, side: Side, kind: Kind) -> bool {
         self.layout().squares_of(side, kind).any() || self.may_draw(side, kind)

@@ -1,9 +1,9 @@
 //! TOML files with one mission each.
 
 use super::phrase::{self, Phrase};
-use super::{MOST_MOVES, Mission, Terms, pool, waves};
+use super::{MOST_MOVES, Mission, Terms, WaveSeries, pool, waves};
 use crate::board::Side;
-use crate::game::{Goal, Position};
+use crate::game::{Goal, Position, Wave};
 use crate::input::{Draft, Fault, Faults, Fields, Located, Source, parse_toml};
 use crate::rules::{CONDITION_EXAMPLES, Rules};
 use std::sync::Arc;
@@ -116,11 +116,33 @@ pub(super) fn edited(
         goal.into_iter().for_each(|goal| draft.set(&["goal"], goal.into()));
     }
     let entries = parse_toml(source)?;
-    let written = defaults.target_in(&mut Fields::new(&entries, &[]));
+    let mut fields = Fields::new(&entries, &[]);
+    edit_tables(&mut draft, &mut fields, rules, mission);
+    let written = defaults.target_in(&mut fields);
     if let Some((low, high)) = mission.target.filter(|&new| written != Some(new)) {
         draft.set(&["target"], [low, high].into_iter().collect());
     }
     Ok(draft.to_string())
+}
+
+/// Sets those keys of `[[waves]]` and `[[random]]` in which a mission differs from the `written` one.
+fn edit_tables(draft: &mut Draft, written: &mut Fields, rules: &Rules, mission: &Mission) {
+    let old_waves = waves::read(written, rules, None, None).unwrap_or_default();
+    for (index, (old, new)) in old_waves.iter().zip(&mission.waves).enumerate() {
+        let numbers =
+            |wave: &WaveSeries| [("after", Some(wave.after)), ("every", wave.every), ("times", Some(wave.times))];
+        for (_, (key, number)) in numbers(old).into_iter().zip(numbers(new)).filter(|(old, new)| old != new) {
+            number.into_iter().for_each(|number| draft.set_in("waves", index, key, i64::from(number).into()));
+        }
+        if old.pieces != new.pieces {
+            draft.set_in("waves", index, "pieces", Wave::spell(rules, &new.pieces).into());
+        }
+    }
+    let old_pools = pool::read(written, rules).unwrap_or_default();
+    for (index, (_, new)) in old_pools.iter().zip(&mission.pools).enumerate().filter(|(_, (a, b))| a.quota != b.quota) {
+        let (key, number) = new.quota.setting();
+        draft.set_in("random", index, key, if number.fract() == 0.0 { (number as i64).into() } else { number.into() });
+    }
 }
 
 /// The file with another bot in place of the opponent that it names, if it names one.

@@ -1,14 +1,14 @@
 //! `[[waves]]`: pieces that come later, perhaps again and again.
 
-use super::MOST_MOVES;
 use super::words::so_many;
+use super::{MOST_MOVES, Mission};
 use crate::board::{Side, Square};
 use crate::game::{Position, Wave};
 use crate::input::{Fault, Fields, Place};
 use crate::rules::{Kind, Rules};
 
 /// Of one mission, with each repeat counted.
-pub(crate) const MOST_WAVES: u16 = 1000;
+const MOST_WAVES: u16 = 1000;
 const EXAMPLE: &str = "[{ after = 3, pieces = \"Zbc8,Zbf8\" }]";
 
 /// One table of `[[waves]]`.
@@ -27,8 +27,12 @@ impl WaveSeries {
         (0..self.times.into()).map(|earlier: u32| u32::from(self.after) + earlier * u32::from(self.every.unwrap_or(0)))
     }
 
+    pub fn ends_within(&self, move_limit: Option<u16>) -> bool {
+        self.turns().all(|turn| move_limit.is_none_or(|limit| turn <= limit.into()))
+    }
+
     /// Whether it comes within a mission's move limit, and ends within the longest.
-    pub fn check_timing(&self, move_limit: Option<u16>) -> Result<(), Fault> {
+    fn check_timing(&self, move_limit: Option<u16>) -> Result<(), Fault> {
         if let Some(limit) = move_limit.filter(|&limit| self.after > limit) {
             let problem = format!("this wave never comes: the mission ends after {}", so_many(limit, "move"));
             return Err(Fault::new(problem, "lower `after`, or raise the move limit"));
@@ -58,11 +62,22 @@ impl WaveSeries {
 }
 
 /// A layout with these waves to come, in place of any others.
-pub(crate) fn scheduled(rules: &Rules, layout: Position, player: Side, waves: &[WaveSeries]) -> Position {
+pub(super) fn scheduled(rules: &Rules, layout: Position, player: Side, waves: &[WaveSeries]) -> Position {
     let comings = waves.iter().flat_map(|series| {
         series.turns().filter_map(|turn| Some(Wave { after: turn.try_into().ok()?, pieces: series.pieces.clone() }))
     });
     layout.with_waves(rules, player, &Vec::from_iter(comings))
+}
+
+impl Mission {
+    /// A layout with the mission's waves as they now are, if a file could give those.
+    pub(crate) fn with_its_waves(&self, rules: &Rules, layout: Position) -> Option<Position> {
+        let is_sound =
+            |wave: &WaveSeries| !wave.pieces.is_empty() && wave.check_timing(self.objective.move_limit).is_ok();
+        let count: u32 = self.waves.iter().map(|wave| u32::from(wave.times)).sum();
+        let waved = || if count == 0 { layout } else { scheduled(rules, layout, self.objective.player, &self.waves) };
+        (self.waves.iter().all(is_sound) && count <= MOST_WAVES.into()).then(waved)
+    }
 }
 
 /// Nothing, if a table is faulty.

@@ -20,7 +20,7 @@ pub(super) fn so_many(number: impl Into<u16>, noun: &str) -> String {
 }
 
 /// "rank 8", "file a", "d1-f3" or "g8 or h8".
-pub(super) fn zone_text(rules: &Rules, zone: Bitboard) -> String {
+pub(crate) fn zone_text(rules: &Rules, zone: Bitboard) -> String {
     let Some((first, last)) = zone.first().zip(zone.last()) else { return "no square".to_owned() };
     let is_file = |file: i8| zone == rules.squares().iter().filter(|square| square.file() == file).collect();
     if zone == Bitboard::rank(first.rank()) & rules.squares() {

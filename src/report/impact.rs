@@ -97,7 +97,11 @@ pub fn conditions(impact: &Impact) -> String {
         counted(impact.games, "game"),
         impact.player,
         if is_unsure { " A worth that is too unsure to act on is left out." } else { "" },
-        if impact.has_random_setups { " A random set-up was drawn afresh for each game, and then lost its pieces." } else { "" },
+        if impact.has_random_setups {
+            " A random set-up was drawn afresh for each game, and then lost its pieces."
+        } else {
+            ""
+        },
         if impact.has_waves { " Pieces that come in waves were never missing, and are not measured." } else { "" },
     )
 }

@@ -194,5 +194,6 @@ pub fn summary(campaign: &Campaign, difficulty: &Difficulty) -> String {
     paragraph(
         "",
         &format!("Missions, for `{}`. {CAVEAT}{}", difficulty.bots[difficulty.reference], rating_note(difficulty)),
-    ) + &curve + &setups::text(campaign, difficulty)
+    ) + &curve
+        + &setups::text(campaign, difficulty)
 }

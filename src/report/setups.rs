@@ -39,7 +39,8 @@ pub fn tables(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Table> {
         .flat_map(|(mission, _, setups)| setups.pieces.iter().map(move |piece| of_piece(mission, piece)));
     let piece_columns = "mission,bot,side,piece,at_least,draws_with,rate_with,with_low,with_high,draws_without,\
                          rate_without,without_low,without_high,effect,effect_low,effect_high,decides";
-    let tables = [Table::new("setups", columns, measured(difficulty).map(line)), Table::new("drawn", piece_columns, pieces)];
+    let tables =
+        [Table::new("setups", columns, measured(difficulty).map(line)), Table::new("drawn", piece_columns, pieces)];
     if tables[0].rows.is_empty() { Vec::new() } else { tables.into() }
 }
 
@@ -60,7 +61,9 @@ pub fn sentences(rules: &Rules, setups: &Setups) -> String {
     let points = |rate: f64| Cell::Number(100.0 * rate, 0);
     let spread = match setups.spread.low > 0.0 {
         true => format!("a typical draw lies {} from the mission's clear rate", span(setups.spread, points, " points")),
-        false => format!("no difference is sure: a typical draw lies within {} points", points(setups.spread.high).shown()),
+        false => {
+            format!("no difference is sure: a typical draw lies within {} points", points(setups.spread.high).shown())
+        }
     };
     let hopeless = match setups.hopeless.value > 0.0 {
         true => format!("{} are hopeless", span(setups.hopeless, Cell::Rate, "")),
@@ -95,7 +98,9 @@ pub fn findings(campaign: &Campaign, difficulty: &Difficulty) -> Vec<Finding> {
             _ => return None,
         };
         let (text, advice) = match deciding_piece(&campaign.rules, setups) {
-            Some(piece) => (format!("{problem} {piece}"), "Give that piece a `[[random]]` table of its own with a `count`"),
+            Some(piece) => {
+                (format!("{problem} {piece}"), "Give that piece a `[[random]]` table of its own with a `count`")
+            }
             None => (problem, "Narrow the `zone` of its random pieces"),
         };
         let finding = Finding::new(Severity::Warning, text).advise(format!("{advice}, so that draws differ less."));

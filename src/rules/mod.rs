@@ -190,6 +190,11 @@ impl<G: Geometry> Rules<G> {
         self.kinds().find(|&kind| self.piece(kind).letter() == letter.to_ascii_uppercase())
     }
 
+    /// Whether any piece can outlive a blow.
+    pub(crate) fn has_health(&self) -> bool {
+        self.pieces.iter().any(|piece| piece.health() > 1)
+    }
+
     /// The fewest checks by which a side wins under these rules.
     pub(crate) fn checks_to_win(&self, side: Side) -> Option<u8> {
         self.settings.of(side).wins.iter().filter_map(|win| win.checks()).min()

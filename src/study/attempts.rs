@@ -3,7 +3,7 @@
 use super::Abandoned;
 use super::amount::game_cost;
 use super::id::{self, GameId, Origin};
-use crate::board::{Geometry, LONGEST_SIDE, Narrow, OnGeometry, on_geometry};
+use crate::board::{Bitboard, Geometry, LONGEST_SIDE, Narrow, OnGeometry, on_geometry};
 use crate::game::{Ending, Objective, Outcome, TooManyMoves, Verdict};
 use crate::identity::Identity;
 use crate::mission::{Pool, Setup};
@@ -155,17 +155,31 @@ impl<'a> Attempts<'a> {
         tally.results[verdict as usize] += 1;
         tally.abandoned.watch(game);
         tally.moves += u64::from(moves);
-        for reply in game.played_by(!self.objective.player) {
-            reply.victims().iter().for_each(|square| tally.losses[square.rank() as usize][square.file() as usize] += 1);
-        }
+        self.count_losses(tally, game);
         if verdict == Verdict::Cleared {
             return tally.shortest.offer((moves, number));
         }
         let last = game.played().last().filter(|_| matches!(outcome.ending, Ending::RoyalTaken | Ending::Checkmate));
+        // A royal may fall to its own side's blast.
+        let last = last.filter(|_| game.position().last_mover() != self.objective.player);
         let taker = last.map(|mv| game.position().kind_on(mv.to()).index() as u8);
         let failures = tally.failures.entry((outcome.ending, verdict == Verdict::Lost, taker)).or_default();
         failures.count += 1;
         failures.first.offer(number);
+    }
+
+    fn count_losses<G: Geometry>(&self, tally: &mut AttemptTally, game: &Game<G>) {
+        let (rules, opponent) = (game.rules(), !self.objective.player);
+        let mut count = |taken: Bitboard<G>| {
+            taken.iter().for_each(|square| tally.losses[square.rank() as usize][square.file() as usize] += 1);
+        };
+        // Only the positions tell a wound from a loss, and they take time to find again.
+        if !rules.has_health() {
+            return game.played_by(opponent).for_each(|reply| count(reply.victims()));
+        }
+        for (before, reply) in game.turns().filter(|(before, _)| before.turn() == opponent) {
+            count(reply.victims() & !before.survivors_of(rules, before.mover(reply), reply.victims()));
+        }
     }
 }
 

@@ -35,8 +35,8 @@ pub(crate) use bench::{Lap, bench};
 pub(crate) use calibrate::{Calibration, Forecast, Surprise, calibrate};
 pub(crate) use diff::{Change, Diff, Edit, Setting, diff};
 pub use difficulty::{
-    Difficulty, DrawnPiece, Failure, HOPELESS_AFTER, Hardness, Level, MissionRow, RATINGS, Setups, USUAL_TARGET, WeakOpponent, compare_setups, difficulty,
-    difficulty_against, rate,
+    Difficulty, DrawnPiece, Failure, HOPELESS_AFTER, Hardness, Level, MissionRow, RATINGS, Setups, USUAL_TARGET,
+    WeakOpponent, compare_setups, difficulty, difficulty_against, rate,
 };
 pub(crate) use draft::{Draft, DraftSettings, GOOD_WITHIN_ELO, Market, Synergy, draft};
 pub use faults::{Flaw, faults};

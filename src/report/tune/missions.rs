@@ -3,7 +3,7 @@
 use crate::Rules;
 use crate::report::findings::{self, Finding, Severity};
 use crate::report::terminal::{paragraph, sections};
-use crate::report::{Cell, Table, cells, counted, grouped, percent, row, span};
+use crate::report::{Cell, Table, cells, counted, grouped, listed, percent, row, span};
 use crate::study::{Proposal, Tuning};
 
 pub(super) fn change(rules: &Rules, proposal: &Proposal) -> String {
@@ -81,6 +81,13 @@ pub fn text(rules: &Rules, bot: &str, tunings: &[Tuning]) -> String {
             count => format!("{} were", grouped(count as u64)),
         }
     );
+    let random = Vec::from_iter(tunings.iter().map(|it| &it.original.mission).filter(|mission| mission.is_random()));
+    let draws = format!(
+        " The set-up is random in {}, so each rate there is over all draws. An edit may change how much is drawn, \
+         and never one draw.",
+        listed(random.iter().map(|mission| &mission.id))
+    );
+    let summary = if random.is_empty() { summary } else { summary + &draws };
     let best = needed.iter().filter(|tuning| !tuning.proposals.is_empty()).map(|tuning| {
         let mut view =
             table(rules, bot, std::slice::from_ref(tuning)).view("status,clears=clear_rate,low..high,change");

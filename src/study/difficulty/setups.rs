@@ -84,7 +84,11 @@ impl<'a> Draws<'a> {
         Self { attempts, kinds: BTreeSet::from_iter(kinds).into_iter().collect() }
     }
 
-    fn play_in<G: Geometry>(&self, mut arena: Arena<G>, samples: impl Iterator<Item = u64>) -> Result<DrawTally, Error> {
+    fn play_in<G: Geometry>(
+        &self,
+        mut arena: Arena<G>,
+        samples: impl Iterator<Item = u64>,
+    ) -> Result<DrawTally, Error> {
         let (attempts, dealer, mut tally) = (&self.attempts, self.attempts.dealer(), DrawTally::default());
         for number in samples {
             let (start, mut cleared, mut tries) = (dealer.start(number), 0, 0);
@@ -116,7 +120,8 @@ impl<'a> Draws<'a> {
         let at_least = numbers.max_by_key(|&number| halves(number).iter().map(draws).min())?;
         let (halves, (side, kind)) = (halves(at_least), self.kinds[index]);
         let [more, fewer] = halves.map(|clears| (draws(&clears), Interval::score(&clears, Confidence::USUAL)));
-        let [above, below] = halves.map(|clears| Interval::score(&clears, Confidence::USUAL.shared_by(self.kinds.len())));
+        let [above, below] =
+            halves.map(|clears| Interval::score(&clears, Confidence::USUAL.shared_by(self.kinds.len())));
         Some(DrawnPiece { side, kind, at_least, more, fewer, effect: above.minus(below) })
     }
 

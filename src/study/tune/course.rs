@@ -4,7 +4,7 @@ use super::rewrite::Rewrite;
 use crate::board::Side;
 use crate::game::Verdict;
 use crate::route::Territory;
-use crate::rules::Kind;
+use crate::rules::{Kind, Kinds};
 use crate::runner::Need;
 use crate::stats::{Confidence, Interval, outside};
 use crate::study::forfeit::Forfeit;
@@ -27,16 +27,30 @@ pub(super) fn under(rules: &Rules, campaign: &Campaign, mission: &Mission) -> Op
     mission.clone().with_layout(rules, layout).ok()
 }
 
+/// Some kinds, and all that they can turn into or bring onto the board.
+fn with_heirs(rules: &Rules, kinds: impl Iterator<Item = Kind>) -> Kinds {
+    let (mut all, mut waiting) = (Kinds::default(), Vec::from_iter(kinds));
+    while let Some(kind) = waiting.pop() {
+        let piece = rules.piece(kind);
+        all.set(kind, true);
+        waiting.extend(piece.successors().chain(piece.infects).chain(piece.leaves).filter(|&heir| !all.contains(heir)));
+    }
+    all
+}
+
 /// For each kind, the missions in which it can appear, if only by promotion or infection, and who has it there.
 pub(super) struct Holders(BTreeMap<Kind, Vec<(usize, Side)>>);
 
 impl Holders {
     pub fn new(rules: &Rules, campaign: &Campaign) -> Self {
-        let armies = |mission| Some(Territory::of_armies(rules, &under(rules, campaign, mission)?.start));
         let mut holders = BTreeMap::<_, Vec<_>>::new();
         for (index, mission) in campaign.missions.iter().enumerate() {
-            for (side, army) in Side::BOTH.into_iter().zip(armies(mission).into_iter().flatten()) {
-                army.kinds(rules).for_each(|kind| holders.entry(kind).or_default().push((index, side)));
+            let Some(mission) = under(rules, campaign, mission) else { continue };
+            for (side, army) in Side::BOTH.into_iter().zip(Territory::of_armies(rules, &mission.start)) {
+                let is_unseen =
+                    |&kind: &Kind| mission.may_draw(side, kind) || mission.start.to_come(side, kind.into()) > 0;
+                let kinds = with_heirs(rules, rules.kinds().filter(is_unseen)).iter().chain(army.kinds(rules));
+                Kinds::from_iter(kinds).iter().for_each(|kind| holders.entry(kind).or_default().push((index, side)));
             }
         }
         Self(holders)

@@ -3,10 +3,10 @@
 use crate::rules::{Kind, Patch};
 use crate::stats::{Interval, outside};
 
-/// A change to the rules of one piece.
+/// A change to the rules of one piece, or of the whole game.
 #[derive(Clone, Debug)]
 pub struct RuleChange {
-    pub piece: Kind,
+    pub piece: Option<Kind>,
     /// Such as "let the cube take only one piece in a move".
     pub text: String,
 }

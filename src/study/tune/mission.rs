@@ -32,7 +32,7 @@ pub struct TuneSettings {
 impl TuneSettings {
     /// The campaign tells which kinds of piece belong to which colour.
     pub fn new(campaign: &Campaign, player: Player, amount: Amount, most_edits: usize) -> Self {
-        let uses = |side, kind| campaign.missions.iter().filter(|one| one.start.squares_of(side, kind).any()).count();
+        let uses = |side, kind| campaign.missions.iter().filter(|one| one.may_field(side, kind)).count();
         let allies =
             |side: Side| campaign.rules.commoners().filter(|&kind| uses(side, kind) >= uses(!side, kind)).collect();
         Self { player, amount, most_edits, allies: Side::BOTH.map(allies) }

@@ -3,6 +3,7 @@
 mod aim;
 mod course;
 mod edit;
+mod game_change;
 mod mend;
 mod mission;
 mod piece;
@@ -10,6 +11,7 @@ mod piece_search;
 mod rewrite;
 mod rule_search;
 mod rules;
+mod setup_edit;
 mod terms;
 mod tuner;
 

@@ -3,7 +3,7 @@
 use super::terms::{Way, rewritten, spelled};
 use crate::bot::Values;
 use crate::mission::EditKind;
-use crate::rules::{BETZA_KEYS, Capture, Kind, Patch, Rules, UNLIMITED};
+use crate::rules::{BETZA_KEYS, Capture, Kind, MOST_HEALTH, Patch, Rules, UNLIMITED};
 use serde_json::Value;
 
 /// Terms that a piece may gain, each with its meaning.
@@ -31,6 +31,8 @@ enum Change {
     Without(&'static str, usize),
     Promotes(Option<Kind>),
     NoInfection,
+    Health(u8),
+    Damage(u8),
 }
 
 impl Change {
@@ -41,6 +43,8 @@ impl Change {
             Self::MostVictims(_) => EditKind::MaxCaptures,
             Self::Promotes(_) => EditKind::Promotion,
             Self::NoInfection => EditKind::Infection,
+            Self::Health(_) => EditKind::Health,
+            Self::Damage(_) => EditKind::Damage,
         }
     }
 
@@ -50,6 +54,8 @@ impl Change {
             Self::MostVictims(most) => ("max_captures", most.map(Value::from)),
             Self::Promotes(into) => ("promotes", into.map(|into| vec![rules.piece(into).name()].into())),
             Self::NoInfection => ("infects", None),
+            Self::Health(health) => ("health", Some(health.into())),
+            Self::Damage(damage) => ("damage", Some(damage.into())),
             _ => return None,
         };
         Some((key, value.unwrap_or(false.into())))
@@ -96,7 +102,8 @@ impl Rewrite {
             Change::MostVictims(Some(most)) => format!("let the {name} take up to {most} pieces in a move"),
             Change::MostVictims(None) => format!("let the {name} take any number of pieces in a move"),
             Change::Terms { way, captures_only } => {
-                let nouns = self.keys.iter().map(|(key, _)| noun(key, captures_only));
+                let nouns = self.keys.iter().filter(|(key, _)| BETZA_KEYS.contains(key));
+                let nouns = nouns.map(|(key, _)| noun(key, captures_only));
                 way.text(&format!("the {name}'s {}", nouns.collect::<Vec<_>>().join(" and ")))
             }
             Change::Step((_, meaning)) => format!("let the {name} also {meaning}"),
@@ -107,6 +114,8 @@ impl Rewrite {
             Change::Promotes(Some(into)) => format!("let the {name} promote to {} instead", rules.piece(into).name()),
             Change::Promotes(None) => format!("stop the {name} from promoting"),
             Change::NoInfection => format!("stop the {name} from infecting its victims"),
+            Change::Health(new) => format!("change the {name}'s health from {} to {new}", rules.piece(kind).health()),
+            Change::Damage(new) => format!("change the {name}'s damage from {} to {new}", rules.piece(kind).damage()),
         };
         self.changes.iter().map(text).collect::<Vec<_>>().join(", and ")
     }
@@ -124,7 +133,7 @@ fn in_both_scopes(ways: &[Way]) -> impl Iterator<Item = Change> {
     ways.iter().flat_map(|&way| [false, true].map(|captures_only| Change::Terms { way, captures_only }))
 }
 
-/// Single changes of range, directions and capture limit. Some change nothing, or are not valid for this piece.
+/// Single changes of range, directions, capture limit, health and damage. Some change nothing, or are not valid for this piece.
 pub(super) fn possible(rules: &Rules, kind: Kind, weaker: bool) -> Vec<Rewrite> {
     let (piece, most) = (rules.piece(kind), rules.piece(kind).max_captures);
     let mut changes: Vec<_> = match weaker {
@@ -141,6 +150,13 @@ pub(super) fn possible(rules: &Rules, kind: Kind, weaker: bool) -> Vec<Rewrite> 
     if !piece.can(Capture::Jump) && !piece.can(Capture::Sweep) {
         changes.retain(|change| change.kind() != EditKind::MaxCaptures);
     }
+    // A game in which one blow takes any piece is not given health.
+    let toughest = rules.kinds().map(|kind| rules.piece(kind).health()).max().filter(|&health| health > 1);
+    let near = |old: u8, most: u8| {
+        (1..=most).filter(move |&new| (new < old) == weaker && (1..=2).contains(&new.abs_diff(old)))
+    };
+    changes.extend(toughest.into_iter().flat_map(|_| near(piece.health(), MOST_HEALTH)).map(Change::Health));
+    changes.extend(toughest.into_iter().flat_map(|most| near(piece.damage(), most)).map(Change::Damage));
     changes.into_iter().map(|change| rewrite(rules, kind, vec![change])).collect()
 }
 

@@ -1,8 +1,10 @@
 //! The single change of rules that does most for a campaign.
 
 use super::course::{Course, Holders, Rates, Trial};
+use super::game_change::{self, GameChange};
 use super::rewrite::{self, Rewrite};
 use crate::bot::Values;
+use crate::mission::EditKind;
 use crate::rules::{Capture, Kind, Patch};
 use crate::stats::{Confidence, outside};
 use crate::study::race::Race;
@@ -19,18 +21,44 @@ const SAFE_MARGIN: f64 = 0.04;
 const PRIOR_GAMES: f64 = 12.0;
 /// What it costs, in missions, to double or halve a piece in one mission. It only decides between near equals.
 const PRICE_OF_SIZE: f64 = 0.03;
+/// A change to the whole game counts as doubling a piece.
+const SIZE_OF_GAME_CHANGE: f64 = 1.0;
 
-/// A gain counts this much less if it comes from a stronger piece, and again if from a royal. Either can offset
+/// A gain counts this much less if it comes from the whole game or a stronger piece, and again if from a royal. Each can offset
 /// almost any cause, so among near equals the change that tames a piece is likelier to remove it.
 const DISCOUNT: f64 = 0.1;
 
-/// One change to one piece.
+/// One change, to a piece or to the game.
 #[derive(Clone)]
 pub(super) struct Step {
-    pub kind: Kind,
     pub patch: Patch,
     pub text: String,
-    rewrite: Rewrite,
+    subject: Subject,
+}
+
+#[derive(Clone)]
+enum Subject {
+    Piece(Kind, Rewrite),
+    /// With the key that it sets.
+    Game(EditKind, String),
+}
+
+impl Step {
+    fn of_game(GameChange { kind, key, patch, text }: GameChange) -> Self {
+        Self { patch, text, subject: Subject::Game(kind, key) }
+    }
+
+    pub fn piece(&self) -> Option<Kind> {
+        if let Subject::Piece(kind, _) = self.subject { Some(kind) } else { None }
+    }
+
+    fn reworks(&self, earlier: &Self) -> bool {
+        match (&self.subject, &earlier.subject) {
+            (Subject::Piece(kind, later), Subject::Piece(same, earlier)) => kind == same && later.reworks(earlier),
+            (Subject::Game(_, key), Subject::Game(_, same)) => key == same,
+            _ => false,
+        }
+    }
 }
 
 struct Candidate {
@@ -78,14 +106,15 @@ impl<'a> RuleSearch<'a> {
         Self { course, rules, rates, needy, holders, candidates: 0, locks: BTreeSet::new() }
     }
 
-    /// Tries the changes to every piece, or to `only` one, that do not rework an `earlier` change.
+    /// Tries the changes to the game and to every piece, or to `only` one, that do not rework an `earlier` change.
     pub fn best(&mut self, only: Option<Kind>, earlier: Option<&Step>) -> Result<Option<Found>, Error> {
         let kinds = self.rules.kinds().filter(|&kind| only.is_none_or(|only| only == kind));
         let mut steps: Vec<_> = kinds.flat_map(|kind| self.steps(kind)).collect();
+        steps.extend(game_change::possible(self.rules).into_iter().filter(|_| only.is_none()).map(Step::of_game));
         steps.retain(|step| {
-            let locks = self.holders.locks(self.course.campaign, step.kind, &step.rewrite);
+            let locks = self.locks_against(step);
             self.locks.extend(&locks);
-            locks.is_empty() && earlier.is_none_or(|one| one.kind != step.kind || !step.rewrite.reworks(&one.rewrite))
+            locks.is_empty() && earlier.is_none_or(|earlier| !step.reworks(earlier))
         });
         let mut candidates: Vec<_> = steps.into_par_iter().filter_map(|step| self.candidate(step)).collect();
         let mut seen = HashSet::new();
@@ -110,7 +139,7 @@ impl<'a> RuleSearch<'a> {
         let mut finalists = race.run(candidates, play, merit)?;
         finalists.retain(|finalist| !finalist.is_forfeited());
         Ok(finalists.into_iter().find_map(|Candidate { step, rules, .. }| {
-            Some(Found { trials: self.course.trials(&rules, &self.holders.missions_with(step.kind))?, step, rules })
+            Some(Found { trials: self.course.trials(&rules, &self.affected_by(&step))?, step, rules })
         }))
     }
 
@@ -126,10 +155,9 @@ impl<'a> RuleSearch<'a> {
         };
         let rewrites = |weaker| [rewrite::possible(rules, kind, weaker), rewrite::of_abilities(rules, kind, weaker)];
         let step = |rewrite: Rewrite| Step {
-            kind,
             patch: rewrite.patch(rules.piece(kind).name()),
             text: rewrite.text(rules, kind),
-            rewrite,
+            subject: Subject::Piece(kind, rewrite),
         };
         [true, false].into_iter().filter(helps).flat_map(rewrites).flatten().map(step).collect()
     }
@@ -137,21 +165,41 @@ impl<'a> RuleSearch<'a> {
     /// Nothing, if the change is no change, is not valid, or leaves the piece no move.
     fn candidate(&self, step: Step) -> Option<Candidate> {
         let rules = self.rules.with(step.patch.clone()).ok()?;
-        let [old, new] = [self.rules, &rules].map(|rules| rules.piece(step.kind));
-        if rules.identity() == self.rules.identity() || !new.can(Capture::Displace) && old.can(Capture::Displace) {
+        let disarms = |kind| self.rules.piece(kind).can(Capture::Displace) && !rules.piece(kind).can(Capture::Displace);
+        if rules.identity() == self.rules.identity() || step.piece().is_some_and(disarms) {
             return None;
         }
-        let [old, new] = [self.rules, &rules].map(|rules| f64::from(Values::estimated(rules).of(step.kind)));
-        let (panel, weights): (Vec<_>, _) = self.panel(step.kind).into_iter().unzip();
+        let (panel, weights): (Vec<_>, _) = self.panel(&step).into_iter().unzip();
         let trials = self.course.trials(&rules, &panel)?;
-        let share = 1.0 - DISCOUNT * (f64::from(new > old) + f64::from(rules.piece(step.kind).is_royal()));
-        Some(Candidate { step, rules, size: (new / old).log2().abs(), share, trials, weights })
+        let (size, share) = step.piece().map_or((SIZE_OF_GAME_CHANGE, 1.0 - DISCOUNT), |kind| {
+            let [old, new] = [self.rules, &rules].map(|rules| f64::from(Values::estimated(rules).of(kind)));
+            (
+                (new / old).log2().abs(),
+                1.0 - DISCOUNT * (f64::from(new > old) + f64::from(rules.piece(kind).is_royal())),
+            )
+        });
+        Some(Candidate { step, rules, size, share, trials, weights })
     }
 
-    /// A sample of the missions that have a piece, each with the number that it stands for.
-    fn panel(&self, kind: Kind) -> Vec<(usize, f64)> {
-        let (needy, others) =
-            self.holders.missions_with(kind).into_iter().partition(|mission| self.needy.contains(mission));
+    fn affected_by(&self, step: &Step) -> Vec<usize> {
+        let all = || (0..self.course.campaign.missions.len()).collect();
+        step.piece().map_or_else(all, |kind| self.holders.missions_with(kind))
+    }
+
+    /// The missions whose lock forbids a change.
+    fn locks_against(&self, step: &Step) -> Vec<usize> {
+        let campaign = self.course.campaign;
+        match &step.subject {
+            Subject::Piece(kind, rewrite) => self.holders.locks(campaign, *kind, rewrite),
+            Subject::Game(edit, _) => {
+                self.affected_by(step).into_iter().filter(|&one| campaign.missions[one].lock.forbids(*edit)).collect()
+            }
+        }
+    }
+
+    /// A sample of the missions that a change can affect, each with the number that it stands for.
+    fn panel(&self, step: &Step) -> Vec<(usize, f64)> {
+        let (needy, others) = self.affected_by(step).into_iter().partition(|mission| self.needy.contains(mission));
         let sample = |mut missions: Vec<usize>| {
             Dice::new(self.course.runner.seed).shuffle(&mut missions);
             let weight = (missions.len() as f64 / PANEL as f64).max(1.0);

@@ -153,7 +153,8 @@ fn confirm(course: &Course, steps: &[(Step, Vec<usize>)]) -> Result<Option<Mend>
         after.extend(course.rates(&changed, trials, games.clone())?);
         let shift =
             |(mission, after)| Shift { mission, target: course.target(mission), before: before[&mission], after };
-        let changes = steps.iter().map(|(step, _)| RuleChange { piece: step.kind, text: step.text.clone() }).collect();
+        let changes =
+            steps.iter().map(|(step, _)| RuleChange { piece: step.piece(), text: step.text.clone() }).collect();
         Ok(Some(Mend { changes, patch, games: course.games, shifts: after.into_iter().map(shift).collect() }))
     };
     let Some(first) = measure(&steps[..1], &steps[0].1, Rates::new())? else { return Ok(None) };
@@ -161,6 +162,10 @@ fn confirm(course: &Course, steps: &[(Step, Vec<usize>)]) -> Result<Option<Mend>
     let known = first.shifts.iter().map(|shift| (shift.mission, shift.after)).collect();
     let Some(both) = measure(steps, missions, known)?.filter(|both| both.beats(&first)) else { return Ok(Some(first)) };
     // A second change to the same piece is written on top of the first, and cannot stand alone.
-    let second = if earlier.kind == later.kind { None } else { measure(&steps[1..], missions, Rates::new())? };
+    let second = if earlier.piece().is_some() && earlier.piece() == later.piece() {
+        None
+    } else {
+        measure(&steps[1..], missions, Rates::new())?
+    };
     Ok(Some(second.filter(|second| !both.beats(second)).unwrap_or(both)))
 }

@@ -69,8 +69,7 @@ impl Tuner<'_> {
             self.aim.fit(&mut edits, &parent.mission);
             edits.retain(|edit| !parent.edits.iter().any(|earlier| edit.overlaps(*earlier)));
             dice.shuffle(&mut edits);
-            let same_sort = |one: &Edit, other: &Edit| std::mem::discriminant(one) == std::mem::discriminant(other);
-            let turn = |index: usize| edits[..index].iter().filter(|earlier| same_sort(earlier, &edits[index])).count();
+            let turn = |index: usize| edits[..index].iter().filter(|earlier| earlier.is_like(edits[index])).count();
             drawn.extend(edits.iter().enumerate().map(|(index, &edit)| (turn(index), parent, edit)));
         }
         drawn.sort_by_key(|&(turn, ..)| turn);
@@ -131,7 +130,7 @@ impl Tuner<'_> {
     }
 
     fn size(&self, edits: &[Edit]) -> f64 {
-        edits.iter().map(|edit| edit.size(self.rules, &self.original.start)).sum()
+        edits.iter().map(|edit| edit.size(self.rules, self.original.layout())).sum()
     }
 
     pub fn confirm(&self, finalists: &[Candidate]) -> Result<Vec<Proposal>, Error> {

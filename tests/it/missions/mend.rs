@@ -109,7 +109,8 @@ fn two_culprits_get_two_changes_and_one_gets_one() {
         let player = campaign.reference_player().unwrap();
         let mend =
             study::mend(&campaign, &MendSettings::new(&player, 200.into()), &Runner::default()).unwrap().unwrap();
-        let mut names: Vec<_> = mend.changes.iter().map(|change| campaign.rules.piece(change.piece).name()).collect();
+        let mut names: Vec<_> =
+            mend.changes.iter().map(|change| campaign.rules.piece(change.piece.unwrap()).name()).collect();
         names.sort_unstable();
         (names.join(" "), mend.shifts.len(), mend.with_fate(Fate::Harmed).count())
     };

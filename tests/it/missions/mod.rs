@@ -16,6 +16,7 @@ mod solve;
 mod solve_mechanics;
 mod strays;
 mod tune;
+mod tune_tactics;
 
 use crate::plain;
 use crate::program::Sandbox;

@@ -114,7 +114,7 @@ pub(super) fn watch<G: Geometry>(
             (mv.victims().len(), position.price_of(rules, mv.victims() & !position.royals(!side)) as u64);
         mover.captures += u64::from(victims);
         mover.value += value;
-        register.ply += 1;
+        register.ply = register.ply.saturating_add(1);
         if victims > 0 && counts(side) {
             let biggest = &mut tallies.entry(mover.kind.index() as u8).or_default().biggest_move;
             biggest.offer((Reverse((value, victims)), number, register.ply));
@@ -125,7 +125,7 @@ pub(super) fn watch<G: Geometry>(
     for kind in rules.commoners() {
         let own = || lives.iter().filter(|life| life.kind == kind && counts(life.side));
         let lost = || own().filter(|life| life.end.is_some_and(|(_, is_taken)| is_taken));
-        let age = |life: &Life| life.end.map_or(game.position().ply(), |(ply, _)| ply) - life.born;
+        let age = |life: &Life| life.end.map_or(register.ply, |(ply, _)| ply) - life.born;
         let (tally, count) = (tallies.entry(kind.index() as u8).or_default(), own().count() as u64);
         tally.captures.record(own().map(|life| life.captures).sum(), count);
         tally.value.record(own().map(|life| life.value).sum(), count);

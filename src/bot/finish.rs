@@ -19,7 +19,7 @@ pub(super) fn decisive_squares<G: Geometry>(referee: &Referee<G>, position: &Pos
     let squares = |win: &Win<G>| match win.condition {
         Condition::Reach { zone, .. } => zone,
         Condition::Capture { .. } => position.side(!us),
-        Condition::Checks { count } => Bitboard::all_if(position.checks_given(us) >= count - 1),
+        Condition::Checks { count } => Bitboard::all_if(position.checks_given(us) >= count.saturating_sub(1)),
     };
     contested(referee).iter().filter(|win| win.side == us).fold(Bitboard::EMPTY, |all, win| all | squares(win))
 }

@@ -1,7 +1,7 @@
 //! Looking past a turn of several moves, whose every line no bot can afford to follow.
 //! Pieces make their best captures, and those that have none are taken to stay where they are.
 
-use super::eval::{Balance, Evaluator, WIN};
+use super::eval::{Balance, Evaluator, WIN, checking_moves};
 use crate::board::{Bitboard, Geometry};
 use crate::game::{Move, Moves, Position, Referee, Scope, TooManyMoves};
 use crate::rules::{ForcedCapture, Rules, Turn};
@@ -66,6 +66,25 @@ impl<G: Geometry> Exchange<'_, G> {
     pub fn score(&mut self, position: &Position<G>, balance: Balance, window: (i32, i32)) -> Result<i32, TooManyMoves> {
         turn(self, position, balance, Bitboard::EMPTY, MOST_TURNS, window)
     }
+
+    /// Whether the side to move, at the start of its turn, can attack the last royal and then take it.
+    #[inline(always)]
+    fn takes_royal_in_two(&mut self, position: &Position<G>) -> Result<bool, TooManyMoves> {
+        let (rules, us) = (self.referee.rules, position.turn());
+        let has_time = matches!(rules.settings.of(us).turn, Turn::Moves(2..)) && position.royals(!us).len() == 1;
+        let squares = if has_time { checking_moves(rules, position, us) } else { Bitboard::EMPTY };
+        let mut takes = Ok(false);
+        if squares.any() {
+            self.moves.generate(rules, position, Scope::All)?;
+            self.moves.each_onto(squares, |mv| {
+                if takes == Ok(false) {
+                    let after = position.after(rules, mv);
+                    takes = after.royal_is_attacked(rules, !us).map(|is_attacked| is_attacked && after.turn() == us);
+                }
+            });
+        }
+        takes
+    }
 }
 
 /// What a capture gains, less the piece if the other side can then strike it.
@@ -114,6 +133,9 @@ hot!(
         let standing = if is_begun { -LIKELY_WIN } else { evaluator.score(rules, position, balance, (-WIN, WIN)) };
         if !is_begun && (standing >= beta || turns_left == 0) {
             return Ok(standing);
+        }
+        if !is_begun && (position.royals(!us) & spared).is_empty() && exchange.takes_royal_in_two(position)? {
+            return Ok(LIKELY_WIN);
         }
         spared = (spared & position.side(!us)) | position.waiting();
         let (after, mut taker) = (&mut { *position }, Bitboard::EMPTY);

@@ -13,6 +13,13 @@ impl<G: Geometry> Position<G> {
         rules.tables.kind(side, kind).moves.targets(from, self.occupied() | ground, ground)
     }
 
+    /// Those of [`Self::targets_of`] that are free, or hold an enemy.
+    #[inline(always)]
+    pub(crate) fn steps_of(&self, rules: &Rules<G>, side: Side, from: Square<G>) -> Bitboard<G> {
+        let (quiet, captures) = self.targets_of(rules, side, from);
+        (quiet & !self.blocked()) | (captures & self.side(!side))
+    }
+
     /// Where a piece could take among some `pieces` by those of its `moves` that masks do not give: hops, rides and flight.
     #[inline(always)]
     pub(super) fn unmasked_attacks(

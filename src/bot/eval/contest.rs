@@ -1,6 +1,6 @@
 //! A way to win among the pieces on the board: whether it is a move away, and how open the road to its zone is.
 
-use super::danger::checking_squares;
+use super::danger::checking_moves;
 use crate::board::{Bitboard, Geometry, Side};
 use crate::game::{Game, Position, Win};
 use crate::route::Distances;
@@ -45,16 +45,12 @@ impl<G: Geometry> Contest<G> {
     pub fn last_steps(&self, rules: &Rules<G>, position: &Position<G>, side: Side) -> Bitboard<G> {
         let (own, enemies, free) = (position.side(side), position.side(!side), !position.blocked());
         let mut squares = Bitboard::EMPTY;
-        let steps = |from| {
-            let (quiet, captures) = position.targets_of(rules, side, from);
-            (quiet & free) | (captures & enemies)
-        };
         match self.win.condition {
             _ if side != self.win.side => {}
             Condition::Reach { zone, pieces, count } => {
                 if position.of_kinds(pieces, own & zone).len() + 1 >= count.into() {
                     for from in position.of_kinds(pieces, own & self.doorstep) {
-                        squares |= steps(from) & zone;
+                        squares |= position.steps_of(rules, side, from) & zone;
                     }
                     squares |= zone & free & Bitboard::all_if(position.hand(side).any(|held| pieces.contains(held.0)));
                 }
@@ -65,13 +61,10 @@ impl<G: Geometry> Contest<G> {
                     squares = prey.iter().filter(|&at| position.is_attacked(rules, side, at) == Ok(true)).collect();
                 }
             }
-            Condition::Checks { count } => {
-                for royal in position.royals(!side) & Bitboard::all_if(position.checks_given(side) >= count - 1) {
-                    let checks = checking_squares(rules, position, side, royal);
-                    own.iter().for_each(|from| squares |= steps(from) & checks(position.kind_on(from)));
-                    position.hand(side).for_each(|(kind, _)| squares |= free & checks(kind));
-                }
+            Condition::Checks { count } if position.checks_given(side) >= count.saturating_sub(1) => {
+                squares = checking_moves(rules, position, side);
             }
+            Condition::Checks { .. } => {}
         }
         squares
     }

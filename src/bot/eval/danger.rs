@@ -24,7 +24,7 @@ pub(super) struct Danger {
 /// The squares from which each kind of a side would attack a royal. The other colour moves the opposite way,
 /// so its aim from the royal's square leads back to them.
 #[inline(always)]
-pub(super) fn checking_squares<G: Geometry>(
+fn checking_squares<G: Geometry>(
     rules: &Rules<G>,
     position: &Position<G>,
     by: Side,
@@ -32,6 +32,20 @@ pub(super) fn checking_squares<G: Geometry>(
 ) -> impl Fn(Kind) -> Bitboard<G> {
     let lines = lines::queen_attacks(royal, position.obstacles());
     move |kind| rules.aim(!by, kind, royal).within(lines)
+}
+
+/// The squares on which a move or a drop of a side seems to attack a royal.
+#[inline(always)]
+pub(in crate::bot) fn checking_moves<G: Geometry>(rules: &Rules<G>, position: &Position<G>, by: Side) -> Bitboard<G> {
+    let mut squares = Bitboard::EMPTY;
+    for royal in position.royals(!by) {
+        let checks = checking_squares(rules, position, by, royal);
+        for from in position.side(by) {
+            squares |= position.steps_of(rules, by, from) & checks(position.kind_on(from));
+        }
+        position.hand(by).for_each(|(kind, _)| squares |= checks(kind) & !position.blocked());
+    }
+    squares
 }
 
 /// What one side's pieces attack.

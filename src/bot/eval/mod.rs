@@ -15,6 +15,7 @@ mod tactics;
 mod tapered;
 mod weights;
 
+pub(super) use danger::checking_moves;
 pub(super) use inputs::{Counted, Input, Inputs, PROGRESS_STEPS, Reader};
 pub(crate) use lesson::Lesson;
 pub(super) use lesson::{SATURATED, UNITS};

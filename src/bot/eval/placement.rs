@@ -96,7 +96,7 @@ impl<G: Geometry> Placement<G> {
                 let activity = (activity[square.index()] / mean - 1.0).clamp(-1.0, 1.0);
                 let bonus =
                     bonus(rules, weights, kind, square, [value.into(), heaviness(estimates, kind), activity, nearness]);
-                for side in Side::BOTH.into_iter().skip(viewer.index()) {
+                for &side in &Side::BOTH[viewer.index()..] {
                     let (whole, at) = (self.parts[side.index()][kind.index()].on_board, seen(side, square).index());
                     self.squares[side.index()][kind.index()][at] =
                         Balance { worth: whole.worth + bonus * side.sign(), ..whole };
@@ -131,15 +131,14 @@ impl<G: Geometry> Placement<G> {
     /// How much better a square is for the mover than the one that it leaves.
     #[inline(always)]
     pub fn improvement(&self, side: Side, kind: Kind, mv: Move<G>) -> i32 {
-        let held = &self.parts[side.index()][kind.index()].in_hand;
-        let before = if mv.dropped().is_some() { held.worth } else { self.of(side, kind, mv.from()).worth };
-        (self.of(side, kind, mv.to()).worth - before).middle() * i32::from(side.sign())
+        let change = self.of(side, kind, mv.to()).worth - self.of(side, kind, mv.from()).worth;
+        change.middle() * i32::from(side.sign())
     }
 
     pub fn total(&self, position: &Position<G>) -> Balance {
         let mut total = Running { placement: self, balance: Balance::default() };
         position.pieces().for_each(|(square, side, kind)| total.put(side, kind, square));
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|&side| position.has_hand(side) || position.wounded().any()) {
             position.hand(side).for_each(|(kind, count)| (0..count).for_each(|_| total.stow(side, kind)));
             for at in position.wounded() & position.side(side) {
                 total.count_wounds(side, position.kind_on(at), position.wounds_on(at) as i8);

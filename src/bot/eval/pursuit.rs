@@ -132,7 +132,11 @@ impl<G: Geometry> Way<G> {
         let (rules, side) = (game.rules(), self.win.side);
         let is_runner = |&kind: &_| rules.squares().iter().any(|at| distances.from(at, kind).is_some());
         let kinds: Kinds = rules.kinds().filter(is_runner).collect();
-        let runners = game.start().of_kinds(kinds, game.start().side(side)).len();
+        let runners = match game.start().of_kinds(kinds, game.start().side(side)).len() {
+            // The armies are still to be drawn.
+            0 if kinds.iter().any(|kind| !rules.piece(kind).is_royal()) => rules.size.files as u32,
+            runners => runners,
+        };
         let arrival = ARRIVAL / (f64::from(runners) / f64::from(count)).max(1.0).sqrt();
         for (kind, at) in kinds.iter().flat_map(|kind| rules.squares().iter().map(move |at| (kind, at))) {
             let worth = distances.from(at, kind).map_or(0, |moves| (arrival / (f64::from(moves) + 1.0)) as i32);

@@ -4,7 +4,7 @@ use super::{Balance, Tapered};
 use crate::board::{Bitboard, Geometry, Side, Square};
 use crate::bot::values::{Values, wound};
 use crate::game::{Move, Observer, Position, Win};
-use crate::rules::{Capture, Kind, Kinds, Mechanics, Rules};
+use crate::rules::{Capture, Kind, Kinds, Mechanics, Piece, Rules};
 
 /// What a piece is worth beyond its value when a mission's goal is to take it, or to bring it home.
 const GOAL_PIECE: i32 = 500;
@@ -16,7 +16,7 @@ const BLASTED_ROYAL: i32 = 20_000;
 const READINESS: i32 = 8;
 
 /// With drops a piece that is taken changes sides, so having it counts half, and taking it the whole.
-fn held<G: Geometry>(rules: &Rules<G>, values: &Values, kind: Kind) -> i32 {
+pub(super) fn held<G: Geometry>(rules: &Rules<G>, values: &Values, kind: Kind) -> i32 {
     values.of(kind) / if rules.settings.drops && !rules.piece(kind).is_royal() { 2 } else { 1 }
 }
 
@@ -69,7 +69,7 @@ pub(in crate::bot) struct Stakes {
 
 impl Stakes {
     pub(super) fn new<G: Geometry>(rules: &Rules<G>, values: &Values) -> Self {
-        let those = |has_it: &dyn Fn(&crate::rules::Piece) -> bool| -> Kinds {
+        let those = |has_it: &dyn Fn(&Piece) -> bool| -> Kinds {
             rules.kinds().filter(|&kind| has_it(rules.piece(kind))).collect()
         };
         let (explosive, has_blasts) =

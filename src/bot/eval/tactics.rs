@@ -3,6 +3,7 @@
 use super::cache::Cache;
 use super::contest::Contest;
 use super::danger::Danger;
+use super::stakes::held;
 use crate::board::{Bitboard, Geometry, Side};
 use crate::bot::Values;
 use crate::bot::finish::{contested, winning_move};
@@ -19,6 +20,8 @@ pub(in crate::bot) struct Tactics<G: Geometry> {
     danger: Option<Danger>,
     /// The kinds that waves bring, with their values.
     arrivals: Vec<(Side, Kind, i32)>,
+    /// White's lead in material at the start, where the sides win in different ways and unequal armies may be even.
+    head_start: i32,
     scores: Cache,
 }
 
@@ -29,18 +32,23 @@ impl<G: Geometry> Tactics<G> {
         let pieces = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| (side, kind, values.of(kind))));
         let arrivals = Vec::from_iter(pieces.filter(|&(side, kind, _)| start.to_come(side, kind.into()) > 0));
         let (has_long_turns, danger) = (rules.settings.has_long_turns(), Danger::new(game));
+        let ways = |side| rules.settings.of(side).wins.len();
+        let material = |(_, side, kind): (_, Side, _)| i32::from(side.sign()) * held(rules, values, kind);
+        let commoners = start.pieces().filter(|&(_, _, kind)| !rules.piece(kind).is_royal());
+        let is_lopsided = game.objective().is_none() && ways(Side::White) != ways(Side::Black);
+        let head_start = if is_lopsided { commoners.map(material).sum() } else { 0 };
         (has_long_turns || !contests.is_empty() || danger.is_some() || start.has(Mechanics::WAVES))
-            .then(|| Box::new(Self { has_long_turns, contests, danger, arrivals, scores: Cache::new() }))
+            .then(|| Box::new(Self { has_long_turns, contests, danger, arrivals, head_start, scores: Cache::new() }))
     }
 
     /// White's lead.
     #[inline(always)]
     pub(super) fn score(&self, rules: &Rules<G>, position: &Position<G>) -> i32 {
-        score(self, rules, position)
+        score(self, rules, position) - self.head_start
     }
 
     /// Whether a side seems to be one move from meeting a way to win. It may be wrong either way.
-    #[inline(always)]
+    #[inline(never)]
     pub fn seems_near(&self, rules: &Rules<G>, position: &Position<G>, side: Side) -> bool {
         self.contests.iter().any(|contest| contest.last_steps(rules, position, side).any())
     }

@@ -90,7 +90,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
             || after.royal_is_attacked(rules, them)?
             || (rules.settings.of(them).forced_capture != ForcedCapture::No
                 && after.is_attacked(rules, them, mv.to())?)
-            || self.evaluator.tactics.as_ref().is_some_and(|tactics| tactics.seems_near(rules, after, !them)))
+            || matches!(&self.evaluator.tactics, Some(tactics) if tactics.seems_near(rules, after, !them)))
     }
 
     #[inline(always)]

@@ -75,6 +75,11 @@ impl<G: Geometry> Lookahead<'_, G> {
         tactics.can_win(&self.game.referee, position, side, &mut self.scratch.replies)
     }
 
+    fn after_exchange(&mut self, node: &Node<G>, window: (i32, i32)) -> Score {
+        let (referee, evaluator, moves) = (&self.game.referee, self.evaluator, &mut self.scratch.replies);
+        Exchange { referee, evaluator, moves, played: 0 }.score(&node.position, node.balance, window)
+    }
+
     /// A move's value for its mover. It is exact if it lies between `alpha` and `beta`.
     #[inline(always)]
     pub fn value(&mut self, node: &Node<G>, mv: Move<G>, effort: f32, (alpha, beta): (i32, i32)) -> Score {
@@ -219,13 +224,16 @@ hot!(
         if let Some(score) = look.stopped(node) {
             return Ok(score);
         }
-        // People do not plan the moves of a long turn together. They ask what will be taken when it is over.
-        if has_long_turns && (effort < FOR_FORCING_MOVES || position.last_mover() == us && effort < FOR_CALM_MOVES) {
-            let (referee, evaluator, moves) = (&look.game.referee, look.evaluator, &mut look.scratch.moves);
-            return Exchange { referee, evaluator, moves, played: 0 }.score(position, node.balance, window);
+        // People do not plan a move for each piece. They ask what will have been taken when the turn is over.
+        if has_long_turns && (effort < FOR_FORCING_MOVES || position.waiting().any()) {
+            return look.after_exchange(node, window);
         }
-        // Forced captures are played out, since the position as it stands means nothing.
-        let standing = if is_compelled && node.height < LONGEST_LINE { 0 } else { look.standing(node) };
+        let standing = match has_long_turns && position.last_mover() == us {
+            true => look.after_exchange(node, (-WIN, WIN))?,
+            // Forced captures are played out, since the position as it stands means nothing.
+            false if is_compelled && node.height < LONGEST_LINE => 0,
+            false => look.standing(node),
+        };
         // A royal that can be taken is never overlooked here, or every line would end by leaving it.
         let takes_royal = !rules.settings.check && position.royal_is_attacked(rules, !us)?;
         if (effort < FOR_CAPTURES && !takes_royal && !is_compelled) || node.height >= LONGEST_LINE {

@@ -2,6 +2,7 @@
 
 mod human;
 mod learner;
+mod mechanics;
 mod names;
 mod original;
 mod search;

@@ -20,6 +20,18 @@ fn hard_beats_good() {
 }
 
 #[test]
+#[ignore = "plays 800 games"]
+fn hard_leads_good_by_300_elo_in_each_board_game() {
+    let names = "antichess atomic breakthrough capablanca horde international kingofthehill loop tablut threecheck";
+    for name in names.split(' ') {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("battle --rules {name} --bots hard,good --games 40 --store none --out ."));
+        let leader = &crate::program::rows(&sandbox.read("ratings.csv"))[0];
+        assert!(leader["bot"] == "hard" && number(leader, "lead_low") >= 300.0, "{name}: {leader:?}");
+    }
+}
+
+#[test]
 fn each_preset_leads_the_one_before_by_150_elo() {
     for subject in [ARMIES, "--rules chess", "--rules checkers", "--rules russian", "--rules brazilian"] {
         for (bots, games) in [("casual,novice", 200), ("skilled,casual", 120)] {

@@ -27,7 +27,8 @@ pub enum Start {
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleOptions {
-    /// A rule file, or zombies, chess, checkers, russian or brazilian [default: the campaign's]
+    /// A rule file, or zombies, chess, checkers, russian, brazilian, international, capablanca, breakthrough, horde,
+    /// antichess, loop, atomic, kingofthehill, threecheck or tablut [default: the campaign's]
     #[arg(long, value_name = "NAME|FILE")]
     pub rules: Option<String>,
     /// Change one key of the rules, such as pieces.cube.max_captures=1

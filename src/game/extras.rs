@@ -222,6 +222,12 @@ impl<G: Geometry> Position<G> {
         if self.extras.is_mid_turn { self.turn() } else { !self.turn() }
     }
 
+    /// Whether the side to move has already moved in this turn.
+    #[inline(always)]
+    pub fn is_mid_turn(&self) -> bool {
+        self.extras.is_mid_turn
+    }
+
     /// The side that has met one of the rules' `wins`.
     #[inline(always)]
     pub fn winner(&self) -> Option<Side> {

@@ -7,6 +7,8 @@ use crate::rules::{Condition, Kinds, Rules};
 
 /// Fewer squares than this are named one by one, whatever their shape.
 const SMALLEST_RECTANGLE: u32 = 4;
+/// More squares than this are named by their rectangles.
+const LONGEST_LIST: u32 = 12;
 
 pub(super) fn plural(noun: &str) -> String {
     let hisses = ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
@@ -29,6 +31,8 @@ pub(crate) fn zone_text(rules: &Rules, zone: Bitboard) -> String {
         format!("file {}", &first.to_string()[..1])
     } else if zone.len() >= SMALLEST_RECTANGLE && zone == lines::spanned(first, last) {
         format!("{first}-{last}")
+    } else if zone.len() > LONGEST_LIST {
+        rules.zone_text(zone).replace(' ', " or ")
     } else {
         zone.iter().map(|square: Square| square.to_string()).collect::<Vec<_>>().join(" or ")
     }

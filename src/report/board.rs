@@ -1,6 +1,7 @@
 //! Boards as text.
 
-use crate::board::Square;
+use super::counted;
+use crate::board::{Side, Square};
 use crate::{Position, Rules};
 
 /// Boards stand side by side within this width.
@@ -28,9 +29,41 @@ pub fn grid(rules: &Rules, cell: impl Fn(Square) -> String) -> String {
     ranks + &line(String::new(), files)
 }
 
-/// White's pieces are capitals, and a wall is `*`.
+/// White's pieces are capitals.
 pub fn position(rules: &Rules, position: &Position) -> String {
-    grid(rules, |square| position.glyph(rules, square).to_string())
+    grid(rules, |square| position.glyph(rules, square).to_string()) + &footnotes(rules, position)
+}
+
+/// The lines that go under a board.
+pub fn footnotes(rules: &Rules, position: &Position) -> String {
+    let wounded: Vec<_> =
+        position.wounded().iter().map(|at| format!("{at}:{}", position.health_on(rules, at))).collect();
+    let health = (!wounded.is_empty()).then(|| format!("health {}", wounded.join(" ")));
+    let options = textwrap::Options::new(column(rules) - 2).initial_indent("    ").subsequent_indent("    ");
+    health.into_iter().chain(unseen(rules, position)).map(|note| textwrap::fill(&note, &options) + "\n").collect()
+}
+
+/// What decides a position but stands on no square: hands, checks given, and the next wave.
+pub fn unseen(rules: &Rules, position: &Position) -> Vec<String> {
+    let mut notes = Vec::new();
+    for side in Side::BOTH {
+        let letters = |(kind, count): (_, u8)| rules.piece(kind).letter().to_string().repeat(count.into());
+        let (held, checks) = (position.hand(side).map(letters).collect::<String>(), position.checks_given(side));
+        notes.extend((!held.is_empty()).then(|| format!("{side} holds {held}")));
+        notes.extend((checks > 0).then(|| format!("{side} gave {}", counted(checks.into(), "check"))));
+    }
+    notes.extend(position.waves().next().map(|wave| format!("next wave in {}", counted(wave.after.into(), "turn"))));
+    notes
+}
+
+/// What the marks of the terrain stand for, each sentence after a space.
+pub fn terrain_key(position: &Position) -> String {
+    let marks = [
+        (position.ground(true), " A * is a wall."),
+        (position.water(), " A ~ is water."),
+        (position.mud(), " A % is mud."),
+    ];
+    marks.iter().filter(|(squares, _)| squares.any()).map(|(_, meaning)| *meaning).collect()
 }
 
 /// Blocks of lines, each in a column.

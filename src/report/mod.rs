@@ -4,7 +4,6 @@ pub mod battle;
 pub mod board;
 pub mod calibrate;
 pub mod check;
-mod diagram;
 pub mod diff;
 pub mod draft;
 pub mod findings;

@@ -1,7 +1,7 @@
 //! The legal moves of a position, and what a bot thinks of them.
 
 use super::terminal::{paragraph, sections};
-use super::{Cell, Table, board, counted, listed, row};
+use super::{Cell, Table, board, counted, listed, replay, row};
 use crate::{Game, Move};
 
 const COLUMNS: &str = "move,from,to,captures,layout,piece,victims,result";
@@ -18,7 +18,6 @@ pub struct Opinion {
 /// By start square, or else the likeliest or the best first.
 pub fn table(game: &Game, opinion: Option<&Opinion>) -> Table {
     let (rules, position) = (game.rules(), game.position());
-    let name = |square| rules.piece(position.kind_on(square)).name();
     let (scores, chances) =
         (opinion.map(|opinion| &opinion.scores), opinion.and_then(|opinion| opinion.chances.as_ref()));
     let rank = |index: usize| chances.or(scores).map_or(0.0, |ranks| ranks[index]);
@@ -30,12 +29,16 @@ pub fn table(game: &Game, opinion: Option<&Opinion>) -> Table {
         next.rewind_to(game);
         // A reply too rich to list means that the game goes on.
         let outcome = next.play(mv).ok().and(next.outcome());
-        let victims: Vec<_> = mv.victims().iter().map(|square| format!("{} {square}", name(square))).collect();
-        let result = outcome.map(super::replay::outcome);
-        let [from, to] = [mv.from(), mv.to()].map(|square| square.to_string());
+        let name = |(square, _, kind)| format!("{} {square}", rules.piece(kind).name());
+        let victims: Vec<_> = replay::taken(rules, position, mv).into_iter().map(name).collect();
+        let wounds =
+            mv.toll(rules, position).wounded.into_iter().map(|(piece, left)| format!("{} ({left} left)", name(piece)));
+        let struck = victims.iter().cloned().chain(wounds).collect::<Vec<_>>().join(", ");
+        let (result, piece) = (outcome.map(replay::outcome), replay::mover(rules, position, mv));
+        let to = (!mv.is_pass()).then(|| mv.to().to_string());
+        let from = to.as_ref().filter(|_| mv.dropped().is_none()).map(|_| mv.from().to_string());
         let layout = next.position().text(rules);
-        let mut row =
-            row![game.move_text(mv), from, to, victims.len(), layout, name(mv.from()), victims.join(", "), result];
+        let mut row = row![game.move_text(mv), from, to, victims.len(), layout, piece, struck, result];
         row.extend(scores.into_iter().flat_map(|scores| row![Cell::exact(scores[index]), scores[index] == highest]));
         row.extend(chances.map(|chances| Cell::Number(chances[index], CHANCE_DECIMALS)));
         rows.push(row);

@@ -2,7 +2,7 @@
 
 use super::terminal::{paragraph, sections};
 use super::{Table, board, counted, listed, row};
-use crate::game::{Ending, Outcome, Step, Verdict};
+use crate::game::{Ending, Outcome, Placed, Step, Verdict};
 use crate::study::Replay;
 use crate::{Game, Move, Position, Rules};
 use serde_json::{Value, json};
@@ -13,26 +13,46 @@ pub fn outcome(outcome: Outcome) -> String {
     format!("{winner}: {}", outcome.ending.name())
 }
 
-fn victims(rules: &Rules, position: &Position, mv: Move) -> Vec<String> {
-    mv.victims().iter().map(|square| rules.piece(position.kind_on(square)).name().to_owned()).collect()
+/// The enemies that a move takes.
+pub fn taken(rules: &Rules, position: &Position, mv: Move) -> Vec<Placed> {
+    mv.toll(rules, position).taken.into_iter().filter(|piece| piece.1 != position.turn()).collect()
 }
 
-/// Such as "d8-d1 takes pawn and king".
+/// The kind that moves. A pass has none.
+pub fn mover<'r>(rules: &'r Rules, position: &Position, mv: Move) -> Option<&'r str> {
+    (!mv.is_pass()).then(|| rules.piece(position.mover(mv)).name())
+}
+
+/// Such as "d8-d1 takes pawn and king", or "c3*d4 wounds ogre (2 left); enter zombie a8".
 pub fn deed(rules: &Rules, before: &Position, mv: Move) -> String {
-    let (text, taken) = (mv.text(rules, before), victims(rules, before, mv));
-    if taken.is_empty() { text } else { format!("{text} takes {}", listed(taken)) }
+    let (toll, name) = (mv.toll(rules, before), |piece: &Placed| rules.piece(piece.2).name().to_owned());
+    let clause =
+        |verb: &str, objects: Vec<String>| (!objects.is_empty()).then(|| format!("{verb} {}", listed(objects)));
+    let fallen = |side| toll.taken.iter().filter(|piece| piece.1 == side).map(name).collect();
+    let wounded = toll.wounded.iter().map(|(piece, left)| {
+        format!("{}{} ({left} left)", if piece.1 == before.turn() { "its own " } else { "" }, name(piece))
+    });
+    let clauses = [
+        toll.pushed.map(|piece| format!("pushes {} to {}", name(&piece), piece.0)),
+        clause("takes", fallen(!before.turn())),
+        clause("wounds", wounded.collect()),
+        clause("loses", fallen(before.turn())),
+    ];
+    let effects = clauses.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let arrivals = clause("; enter", toll.arrived.iter().map(|piece| format!("{} {}", name(piece), piece.0)).collect());
+    format!("{} {effects}", mv.text(rules, before)).trim_end().to_owned() + &arrivals.unwrap_or_default()
 }
 
 pub fn table(replay: &Replay) -> Table {
     let rules = replay.game.rules();
     let line = |(before, mv): (Position, Move)| {
-        let (piece, layout) = (rules.piece(before.mover(mv)).name(), before.after(rules, mv).text(rules));
+        let (piece, layout) = (mover(rules, &before, mv), before.after(rules, mv).text(rules));
         row![
             u64::from(before.ply()) + 1,
             before.turn().to_string(),
             piece,
             mv.text(rules, &before),
-            victims(rules, &before, mv).join(", "),
+            taken(rules, &before, mv).iter().map(|piece| rules.piece(piece.2).name()).collect::<Vec<_>>().join(", "),
             layout
         ]
     };
@@ -111,7 +131,7 @@ pub fn ending(game: &Game) -> String {
 
 /// The setting and the ending. A mission counts its player's moves, as its move limit does.
 fn caption(replay: &Replay) -> String {
-    let (game, plies) = (&replay.game, replay.game.played().len() as u16);
+    let (game, plies) = (&replay.game, replay.game.position().ply() + u16::from(replay.game.position().is_mid_turn()));
     let moves = game.objective().map_or(plies.div_ceil(2), |objective| objective.moves_in(plies, game.start().turn()));
     format!("{} After {}, {}.", setting(replay), counted(moves.into(), "move"), ending(game))
 }
@@ -135,6 +155,9 @@ pub fn text(replay: &Replay) -> String {
         board::side_by_side(rules, titles)
             + &board::side_by_side(rules, frames.iter().map(|(_, position)| board::position(rules, position)))
     };
-    let key = paragraph("", &format!("Each board follows the ply above it. {}", key(rules)));
+    let key = paragraph(
+        "",
+        &format!("Each board follows the ply above it. {}{}", key(rules), board::terrain_key(game.start())),
+    );
     paragraph("", &caption(replay)) + &key + &sections(frames.chunks(board::across(rules)).map(strip))
 }

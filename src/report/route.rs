@@ -37,7 +37,7 @@ pub fn text(rules: &Rules, position: &Position, from: Square, searches: &[(Strin
         let steps = steps(search);
         let finding = match &search.route {
             Route::Outside => format!("outside the board, which ends at {}.", rules.size.corner()),
-            Route::Blocked => "blocked: a wall or another piece stands there.".to_owned(),
+            Route::Blocked => "blocked: a wall, water or another piece is there.".to_owned(),
             Route::Unreachable => format!("unreachable: no moves of {piece} lead there."),
             Route::Found(_) => {
                 let way = steps[1..].iter().fold(from.to_string(), |way, (to, cost)| format!("{way} {to}(+{cost})"));
@@ -53,7 +53,7 @@ pub fn text(rules: &Rules, position: &Position, from: Square, searches: &[(Strin
             Some(step) => cost(&steps[..=step]).to_string(),
             None if explored && search.explored.contains(square) => "+".to_owned(),
             None if explored && search.frontier.contains(square) => "?".to_owned(),
-            None => ".".to_owned(),
+            None => position.glyph(rules, square).to_string(),
         };
         let is_drawn = steps.len() > 1 || (explored && search.explored.any());
         paragraph(&format!("{goal}: "), &finding) + &if is_drawn { board::grid(rules, cell) } else { String::new() }

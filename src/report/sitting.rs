@@ -1,10 +1,10 @@
 //! What a person who plays a mission is shown.
 
-use super::replay::{deed, ending, key};
+use super::replay::{deed, ending, key, mover};
 use super::terminal::paragraph;
 use super::{board, counted};
 use crate::board::{Bitboard, Square};
-use crate::game::{Goal, Wave};
+use crate::game::Wave;
 use crate::study::{ADVISER, Hint, Sitting};
 use crate::{Game, Move};
 use std::collections::BTreeMap;
@@ -25,18 +25,17 @@ quit          ends, as does the end of the input
 pub fn briefing(sitting: &Sitting) -> String {
     let (mission, rules) = (sitting.mission, sitting.game.rules());
     let (side, opponent, goal) = (mission.objective.player, sitting.opponent.name(), mission.goal_text(rules));
-    let marks = [(mission.start.walls(), " A * is a wall."), (goal_squares(&sitting.game), " A + is a goal square.")];
-    let marks: String = marks.iter().filter(|(squares, _)| squares.any()).map(|(_, meaning)| *meaning).collect();
+    let goals = if goal_squares(&sitting.game).any() { " A + is a goal square." } else { "" };
+    let marks = board::terrain_key(&mission.start) + goals;
     let task = format!("{}: you play {side} against `{opponent}`. Your goal is to {goal}.", mission.title);
     paragraph("", format!("{task} {}", mission.setup_text(rules)).trim_end()) + &paragraph("", &(key(rules) + &marks))
 }
 
 /// The empty squares that the player must reach.
 fn goal_squares(game: &Game) -> Bitboard {
-    match game.objective().map(|objective| objective.goal) {
-        Some(Goal::Reach(squares, _)) => squares & !game.position().occupied() & !game.position().walls(),
-        _ => Bitboard::EMPTY,
-    }
+    let own =
+        game.referee.wins.iter().filter(|win| game.objective().is_some_and(|objective| objective.player == win.side));
+    own.fold(Bitboard::EMPTY, |squares, win| squares | win.condition.zone()) & !game.position().blocked()
 }
 
 /// The moves from this ply on, the board, and what the player faces.
@@ -48,7 +47,8 @@ pub fn scene(sitting: &Sitting, first_ply: usize) -> String {
         paragraph("", &format!("{mover} {}.", deed(rules, &before, mv)))
     });
     let glyph = |square| if goals.contains(square) { '+' } else { game.position().glyph(rules, square) }.to_string();
-    format!("{}\n{}\n{}", told.collect::<String>(), board::grid(rules, glyph), status(sitting))
+    let shown = board::grid(rules, glyph) + &board::footnotes(rules, game.position());
+    format!("{}\n{shown}\n{}", told.collect::<String>(), status(sitting))
 }
 
 pub fn status(sitting: &Sitting) -> String {
@@ -80,15 +80,18 @@ pub fn layout(game: &Game) -> String {
 /// The legal moves by piece, or those of the piece on one square.
 pub fn moves(game: &Game, only: Option<Square>) -> String {
     let mut by_piece: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for mv in game.moves().iter().filter(|mv| only.is_none_or(|square| mv.from() == square)) {
-        by_piece.entry(mv.from()).or_default().push(mv);
+    let start = |mv: Move| (!mv.is_pass() && mv.dropped().is_none()).then_some(mv.from());
+    for mv in game.moves().iter().filter(|&mv| only.is_none() || start(mv) == only) {
+        let piece = mover(game.rules(), game.position(), mv);
+        by_piece.entry((start(mv).is_none(), start(mv), piece)).or_default().push(mv);
     }
     if let Some(square) = only.filter(|_| by_piece.is_empty()) {
         return paragraph("", &format!("No piece of yours can move from {square}."));
     }
-    let line = |(square, moves): (Square, Vec<Move>)| {
-        let name = game.rules().piece(game.position().kind_on(square)).name();
-        paragraph("  ", &format!("{name} {square}: {}", texts(game, moves, only.is_some())))
+    let line = |((_, square, piece), moves): ((_, Option<Square>, Option<&str>), _)| {
+        let place = square.map_or("in hand".to_owned(), |square| square.to_string());
+        let owner = piece.map_or("or".to_owned(), |name| format!("{name} {place}:"));
+        paragraph("  ", &format!("{owner} {}", texts(game, moves, only.is_some())))
     };
     by_piece.into_iter().map(line).collect()
 }

@@ -4,7 +4,7 @@ mod distances;
 mod territory;
 
 pub(crate) use distances::{Distances, Travel};
-pub(crate) use territory::{Territory, victims_in_reach};
+pub(crate) use territory::Territory;
 
 use crate::board::{Bitboard, Side, Square};
 use crate::game::{Position, TooManyMoves};
@@ -81,7 +81,8 @@ impl<'r> Router<'r> {
             Route::Blocked
         } else {
             // Distances with only the walls in the way never overestimate, however the piece moves.
-            let estimate = Distances::new(self.rules, self.side, self.rest.walls(), Travel::Quiet, |_| goal.bit());
+            let walls = self.rest.ground(self.rules.kinds().any(|kind| self.rules.piece(kind).flies));
+            let estimate = Distances::new(self.rules, self.side, walls, Travel::Quiet, |_| goal.bit());
             let (start, mut failure) = (self.start, Ok(()));
             let successors = |&stop: &Stop| {
                 explored |= stop.0.bit();
@@ -112,9 +113,12 @@ impl<'r> Router<'r> {
         }
         let (rules, blocked) = (self.rules, self.rest.blocked());
         let mut steps = Vec::new();
-        for to in rules.targets((from, self.side, kind), Capture::Displace, blocked, self.rest.walls()).0 & !blocked {
+        let ground = self.rest.ground(rules.piece(kind).flies);
+        for to in rules.targets((from, self.side, kind), Capture::Displace, self.rest.occupied(), ground).0 & !blocked {
             let promotes = rules.promotion_zone(self.side, kind).contains(to);
-            for &becomes in if promotes { &rules.piece(kind).promotes[..] } else { std::slice::from_ref(&kind) } {
+            let stays = !promotes || rules.declining_zone(self.side, kind).contains(to);
+            let promotions = rules.piece(kind).promotes.iter().copied().filter(|_| promotes);
+            for becomes in stays.then_some(kind).into_iter().chain(promotions) {
                 let there = || self.rest.with_pieces(rules, self.rest.pieces().chain([(to, self.side, becomes)]));
                 let exposed = self.danger > 0 && there().is_attacked(rules, !self.side, to)?;
                 steps.push(((to, becomes), 1 + self.danger * u32::from(exposed)));

@@ -10,6 +10,7 @@ pub(crate) struct Mechanics(u16);
 
 impl Mechanics {
     pub const NONE: Self = Self(0);
+    pub const ANY: Self = Self(u16::MAX);
     /// A move may do more than take its victims, move its piece and hand over the turn.
     pub const EFFECTS: Self = Self(1);
     /// The kernel's moves must be cut down, changed or added to.

@@ -16,9 +16,10 @@ mod settings;
 mod stepper;
 mod tables;
 mod way;
+mod wording;
 mod zone;
 
-pub(crate) use action::{Action, Capture, Start, UNLIMITED};
+pub(crate) use action::{Action, Capture, Leap, Start, UNLIMITED};
 pub(crate) use betza::{Term, terms as betza_terms};
 pub use condition::Condition;
 pub(crate) use condition::{CONDITION_EXAMPLES, MOST_CHECKS, Vocabulary};

@@ -3,6 +3,7 @@
 //! Routes, the evaluation, the diagrams and the flaws of missions know pieces through this file alone.
 
 use super::action::Capture;
+use super::kind_tables::Thrust;
 use super::{Kind, Rules};
 use crate::board::{Bitboard, Geometry, Side, Square, Wide, lines};
 
@@ -132,11 +133,45 @@ impl<G: Geometry> Rules<G> {
 
     /// Where a layout would put a piece: where it is confined, and has not yet promoted.
     pub(crate) fn starting_zone(&self, side: Side, kind: Kind) -> Bitboard<G> {
-        self.piece(kind).confined.map_or(self.squares(), |zone| zone.of(side)) & !self.promotion_zone(side, kind)
+        self.confines(side, kind) & !self.promotion_zone(side, kind)
+    }
+
+    /// Where a piece may stay what it is, though it could promote.
+    pub(crate) fn declining_zone(&self, side: Side, kind: Kind) -> Bitboard<G> {
+        self.tables.kind(side, kind).declines
+    }
+
+    /// Where a piece's moves may end.
+    pub(crate) fn confines(&self, side: Side, kind: Kind) -> Bitboard<G> {
+        self.tables.kind(side, kind).confines
+    }
+
+    /// Where a piece may come from a hand.
+    pub(crate) fn drop_zone(&self, side: Side, kind: Kind) -> Bitboard<G> {
+        self.tables.kind(side, kind).drop_zone
+    }
+
+    /// The neighbours that a piece could push, in some position.
+    pub(crate) fn pushable(&self, side: Side, kind: Kind, from: Square<G>) -> Bitboard<G> {
+        let tables = self.tables.kind(side, kind);
+        neighbours(&tables.pushes, from) & tables.confines
+    }
+
+    /// The neighbours that a piece could flank by arriving on a square, in some position.
+    pub(crate) fn flankable(&self, side: Side, kind: Kind, at: Square<G>) -> Bitboard<G> {
+        neighbours(&self.tables.kind(side, kind).flanks, at)
+    }
+
+    pub(crate) fn has_pushes(&self) -> bool {
+        self.tables.pushes
     }
 
     /// Whether any piece takes what it lands on.
     pub(crate) fn displaces(&self) -> bool {
         self.tables.displaces
     }
+}
+
+fn neighbours<G: Geometry>(thrusts: &[Thrust<G>], from: Square<G>) -> Bitboard<G> {
+    thrusts.iter().filter(|thrust| thrust.sources.contains(from)).map(|thrust| thrust.after(from)).collect()
 }

@@ -1,9 +1,9 @@
 //! Boards and pieces as SVG, in which a square is one unit wide.
 
 use crate::board::{Bitboard, LONGEST_SIDE, Side, Square};
-use crate::game::Objective;
+use crate::game::{Objective, Referee};
 use crate::input::printable;
-use crate::rules::{Capture, Condition, Kind};
+use crate::rules::{Capture, Kind};
 use crate::{Position, Rules};
 
 /// A heat map has this many shades.
@@ -57,24 +57,60 @@ pub fn dark_squares(rules: &Rules) -> String {
     area(rules, (rules.squares() & Bitboard::DARK).iter())
 }
 
+/// A square, the drawing of its piece, and that piece's health if it can have more than one.
+pub type Cell = ([i8; 2], Option<String>, Option<u8>);
+
+pub fn cell(rules: &Rules, position: &Position, square: Square) -> Cell {
+    let piece = position.piece_on(square);
+    let health = piece.filter(|&(_, kind)| rules.piece(kind).health() > 1).map(|_| position.health_on(rules, square));
+    (corner(rules, square), piece.map(|piece| glyph(rules, piece)), health)
+}
+
 /// What stands on the squares at the start of a game.
 #[derive(serde::Serialize)]
 pub struct Board {
-    pub walls: String,
-    pub goal: String,
-    pub pieces: Vec<([i8; 2], String)>,
+    /// The class and the path of the walls, the water, the mud, and the zones in which each side wins.
+    pub areas: Vec<(&'static str, String)>,
+    pub pieces: Vec<Cell>,
+    /// The first piece that a wave brings to each free square.
+    #[serde(skip)]
+    pub coming: Vec<([i8; 2], String)>,
+    /// Hands, checks given and the next wave, each after a space.
+    pub unseen: String,
 }
 
 impl Board {
     pub fn new(rules: &Rules, start: &Position, objective: Option<Objective>) -> Self {
-        let goal = objective.and_then(|objective| objective.goal.condition()).map_or(Bitboard::EMPTY, Condition::zone);
-        let piece = |(square, side, kind)| (corner(rules, square), glyph(rules, (side, kind)));
+        let (player, wins) =
+            (objective.map_or(Side::White, |aim| aim.player), Referee::new(rules, objective, start.turn()).wins);
+        let zones = |side| {
+            wins.iter().filter(|win| win.side == side).fold(Bitboard::EMPTY, |all, win| all | win.condition.zone())
+        };
+        let (goal, threat) = (zones(player), zones(!player));
+        let terrain = [("walls", start.ground(true)), ("water", start.water()), ("mud", start.mud())];
+        let areas = terrain.into_iter().chain([("goal", goal), ("threat", threat & !goal)]);
+        let mut filled = start.occupied();
+        let mut coming = Vec::new();
+        for (square, side, kind) in start.waves().flat_map(|wave| wave.pieces) {
+            coming.extend((!filled.contains(square)).then(|| (corner(rules, square), glyph(rules, (side, kind)))));
+            filled |= square.bit();
+        }
         Self {
-            walls: area(rules, (start.walls() & rules.squares()).iter()),
-            goal: area(rules, goal.iter()),
-            pieces: start.pieces().map(piece).collect(),
+            areas: areas
+                .filter(|area| area.1.any())
+                .map(|(class, squares)| (class, area(rules, squares.iter())))
+                .collect(),
+            pieces: start.occupied().iter().map(|square| cell(rules, start, square)).collect(),
+            coming,
+            unseen: unseen(rules, start),
         }
     }
+}
+
+/// What a position holds off the board, as sentences that each follow a space.
+pub fn unseen(rules: &Rules, position: &Position) -> String {
+    let sentence = |note: String| format!(" {}{}.", note[..1].to_uppercase(), &note[1..]);
+    crate::report::board::unseen(rules, position).into_iter().map(sentence).collect()
 }
 
 /// Where the player loses pieces.

@@ -1,6 +1,6 @@
 //! The games in the page's viewer: which they are, and their moves as data for its script.
 
-use super::board::{Board, corner, glyph};
+use super::board::{Board, cell, corner, glyph, unseen};
 use super::need::{Case, Need};
 use crate::input::printable;
 use crate::report::{Report, replay};
@@ -93,7 +93,7 @@ impl<'a> Clips<'a> {
                 "plies": game.turns().map(|(before, mv)| ply(replay, &before, mv)).collect::<Vec<_>>(),
                 "opensAt": cue.ply,
                 "first": game.start().turn().to_string(),
-            "outcome": replay::ending(&replay.game),
+                "outcome": replay::ending(&replay.game),
             })
         };
         // No name can then end the script element that holds this.
@@ -101,18 +101,23 @@ impl<'a> Clips<'a> {
     }
 }
 
-/// The move in words, the squares that it visits, those of its victims, each square that changes, and who is next.
+/// The move in words, the squares that it visits, those that it strikes with any piece that falls there,
+/// each square that changes, who is next, and what is then off the board.
 fn ply(replay: &Replay, before: &Position, mv: Move) -> Value {
     let rules = replay.game.rules();
-    let (after, place) = (before.after(rules, mv), |square| corner(rules, square));
-    let changed = rules.squares().iter().filter(|&square| before.piece_on(square) != after.piece_on(square));
-    let change = |square| json!([place(square), after.piece_on(square).map(|piece| glyph(rules, piece))]);
-    let mover = rules.piece(before.mover(mv)).name();
+    let (after, toll, place) = (before.after(rules, mv), mv.toll(rules, before), |square| corner(rules, square));
+    let cells = rules.squares().iter().map(|square| (cell(rules, before, square), cell(rules, &after, square)));
+    let fallen = toll.taken.iter().map(|&(square, side, kind)| (square, Some(glyph(rules, (side, kind)))));
+    let mut struck: Vec<_> = fallen.chain(toll.wounded.iter().map(|(piece, _)| (piece.0, None))).collect();
+    struck.sort_by_key(|&(square, _)| square);
+    struck.dedup_by_key(|&mut (square, _)| square);
+    let mover = replay::mover(rules, before, mv).map_or(String::new(), |name| format!("{name} "));
     json!([
-        printable(&format!("{} {mover} {}", before.turn(), replay::deed(rules, before, mv))),
-        Value::from_iter(mv.path(rules, before).into_iter().map(place)),
-        Value::from_iter(mv.victims().iter().map(place)),
-        Value::from_iter(changed.map(change)),
+        printable(&format!("{} {mover}{}", before.turn(), replay::deed(rules, before, mv))),
+        Value::from_iter(mv.path(rules, before).into_iter().chain(mv.dropped().map(|_| mv.to())).map(place)),
+        Vec::from_iter(struck.into_iter().map(|(square, glyph)| (place(square), glyph))),
+        Vec::from_iter(cells.filter(|(old, new)| old != new).map(|(_, new)| new)),
         after.turn().to_string(),
+        unseen(rules, &after),
     ])
 }

@@ -3,6 +3,7 @@
 use super::Flaw;
 use crate::board::{Geometry, Side, on_geometry};
 use crate::game::{Goal, Moves, Referee, Scope, TooManyMoves};
+use crate::rules::Mechanics;
 use crate::{Mission, Position, Rules};
 use rustc_hash::FxHashSet;
 
@@ -16,7 +17,9 @@ pub(super) fn nobody_can_win(rules: &Rules, mission: &Mission) -> Result<Option<
         piece.promotes.is_empty() && piece.infects.is_none() && !piece.en_passant
     };
     let is_small = start.pieces().count() <= MOST_PIECES && start.pieces().all(is_simple);
-    if goal.condition().is_some() || !is_small || start.has_castling_rights() {
+    // The visit knows a position by its pieces alone, and no win but by the royals or the lack of a move.
+    let has_more = start.has_castling_rights() || start.has(Mechanics::ANY) || rules.settings.repeating_loses;
+    if mission.objective.wins().next().is_some() || !is_small || has_more {
         return Ok(None);
     }
     let is_always_drawn = |careful| {

@@ -8,10 +8,17 @@ use crate::{Error, Game, Mission, Move, Rules};
 pub(super) fn exposed(rules: &Rules, mission: &Mission) -> Result<Option<Flaw>, Error> {
     let (start, objective) = (&mission.start, mission.objective);
     let game = Game::new(rules, *start, Some(objective))?;
-    let royals = start.royals(!start.turn());
-    let worst = game.moves().iter().max_by_key(|mv| (mv.victims() & royals).len());
-    let Some((mv, royal)) = worst.and_then(|mv| Some((mv, (mv.victims() & royals).first()?))) else { return Ok(None) };
-    let name = rules.piece(start.kind_on(royal)).name();
+    let royals_taken = |mv: Move| {
+        let mut taken = mv.toll(rules, start).taken;
+        taken.retain(|&(_, side, kind)| side != start.turn() && rules.piece(kind).is_royal());
+        (mv, taken)
+    };
+    let worst =
+        game.moves().iter().filter(|mv| mv.victims().any()).map(royals_taken).max_by_key(|(_, taken)| taken.len());
+    let Some((mv, (royal, _, kind))) = worst.and_then(|(mv, taken)| Some((mv, *taken.first()?))) else {
+        return Ok(None);
+    };
+    let name = rules.piece(kind).name();
     let detail = format!("the first move can take the {} {name} on {royal}: {}", !start.turn(), game.move_text(mv));
     let is_fatal = start.turn() != objective.player
         && sudden_end(&game, mv).is_some_and(|outcome| objective.verdict(outcome) == Verdict::Lost)

@@ -11,7 +11,7 @@ function drawn(tag, attributes) {
 // The pieces after some plies, by square. A ply lists each square that it changes.
 function piecesAfter(clip, plies) {
   const changes = [clip.board.pieces, ...clip.plies.slice(0, plies).map((ply) => ply[3])].flat();
-  return new Map(changes.map(([square, glyph]) => [String(square), { square, glyph }]));
+  return new Map(changes.map(([square, glyph, health]) => [String(square), { square, glyph, health }]));
 }
 
 const piece = ({ square: [x, y], glyph }) => drawn("use", { href: `#${glyph}`, x, y });
@@ -31,15 +31,18 @@ function group(name, ...children) {
 // The pieces, over the last move: its squares, its trail, and its victims, faded and crossed out.
 // Where a piece now stands on a victim's square, each has a corner of it, so that the cross is on the victim alone.
 function scene(clip, plies, glides) {
-  const [, path = [], victims = []] = clip.plies[plies - 1] ?? [];
-  const [before, now] = [piecesAfter(clip, Math.max(plies - 1, 0)), piecesAfter(clip, plies)];
+  const [, path = [], struck = []] = clip.plies[plies - 1] ?? [];
+  const [now, victims] = [piecesAfter(clip, plies), struck.filter(([, glyph]) => glyph).map(([square]) => square)];
   const parts = path.map(([x, y]) => drawn("rect", { class: "visited", x, y, width: 1, height: 1 }));
-  const line = path.length === 1 ? [...path, ...victims] : path;
+  const line = path.length === 1 ? [...path, ...struck.slice(0, 1).map(([square]) => square)] : path;
   if (line.length > 1) parts.push(drawn("path", { class: "trail", d: `M${line.map(middle).join("L")}` }));
-  for (const [x, y] of victims) {
-    const victim = group("victim", piece(before.get(String([x, y]))), drawn("use", { href: "#taken", x, y }));
-    if (now.get(String([x, y])).glyph) shrink(victim, 0.52, [x + 1, y]);
-    parts.push(drawn("rect", { class: "struck", x, y, width: 1, height: 1 }), victim);
+  for (const [square, glyph] of struck) {
+    const [x, y] = square;
+    parts.push(drawn("rect", { class: "struck", x, y, width: 1, height: 1 }));
+    if (!glyph) continue;
+    const victim = group("victim", piece({ square, glyph }), drawn("use", { href: "#taken", x, y }));
+    if (now.get(String(square))?.glyph) shrink(victim, 0.52, [x + 1, y]);
+    parts.push(victim);
   }
   for (const standing of now.values()) {
     if (!standing.glyph) continue;
@@ -50,17 +53,18 @@ function scene(clip, plies, glides) {
       element.animate(frames, { duration: 160 * (path.length - 1), easing: "ease-out" });
     }
     parts.push(element);
+    if (standing.health) parts.push(drawn("use", { href: `#health${standing.health}`, x, y }));
   }
   return parts;
 }
 
 // The last move, and then who is next or how the game ended.
 function commentary(clip, plies) {
-  const [deed, , , , next = clip.first] = clip.plies[plies - 1] ?? [];
+  const [deed, , , , next = clip.first, unseen = clip.board.unseen] = clip.plies[plies - 1] ?? [];
   const state = document.createElement("b");
   const text = plies === clip.plies.length ? clip.outcome : `${next} to move`;
   state.textContent = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-  return [plies ? `Ply ${plies} of ${clip.plies.length}: ${deed}. ` : "The start. ", state];
+  return [plies ? `Ply ${plies} of ${clip.plies.length}: ${deed}. ` : "The start. ", state, unseen];
 }
 
 // Each entry of the browser's history holds the chosen game and the filter. The browser's own memory of
@@ -95,10 +99,8 @@ function startViewer(viewer) {
   function open(number) {
     const { board, plies, opensAt } = clips[number];
     menu.selectedIndex = number;
-    part(".walls").setAttribute("d", board.walls);
-    part(".goal").setAttribute("d", board.goal);
-    part(".key .wall").hidden = !board.walls;
-    part(".key .goal").hidden = !board.goal;
+    part(".areas").replaceChildren(...board.areas.map(([name, d]) => drawn("path", { class: name, d })));
+    for (const entry of all("[data-area]", viewer)) entry.hidden = !board.areas.some(([name]) => name === entry.dataset.area);
     const glyphs = [board.pieces, ...plies.map((ply) => ply[3])].flat().map(([, glyph]) => glyph?.slice(1));
     for (const entry of all("[data-letter]", viewer)) entry.hidden = !glyphs.includes(entry.dataset.letter);
     for (const text of all("[data-game]", viewer)) text.hidden = Number(text.dataset.game) !== number;

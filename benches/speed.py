@@ -12,6 +12,7 @@ from pathlib import Path
 
 import commands
 import large
+import mechanics
 import peers
 import ratios
 from measure import Meter
@@ -21,7 +22,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(ratios.perft, ratios.games, ratios.search, ratios.match, ratios.invented),
-        large.large_boards,
+        *(large.large_boards, mechanics.variants, mechanics.mechanics),
         *(commands.commands, commands.many_games, commands.many_missions),
         *(commands.threads, commands.jumper, commands.report),
     )

@@ -7,7 +7,7 @@ macro_rules! hot {
         #[inline(always)]
         $($signature)* {
             // The portable version of a generic function is always inlined, so its body must stand apart.
-            $crate::hot::run::<{ multiversion::target::target_cfg_f!(target_feature = "avx2") }, _>(
+            $crate::hot::run::<{ multiversion::target::target_cfg_f!(target_feature = "avx2") && !$crate::hot::HAS_ONE_VERSION }, _>(
                 #[inline(always)]
                 move || $body,
             )
@@ -16,6 +16,15 @@ macro_rules! hot {
     (@ [$($signature:tt)*] $next:tt $($rest:tt)+) => { hot!(@ [$($signature)* $next] $($rest)+); };
     ($($function:tt)+) => { hot!(@ [] $($function)+); };
 }
+
+/// A build for a processor that has all the instructions uses only the portable version.
+pub(crate) const HAS_ONE_VERSION: bool = cfg!(all(
+    target_feature = "avx2",
+    target_feature = "bmi1",
+    target_feature = "bmi2",
+    target_feature = "lzcnt",
+    target_feature = "popcnt"
+));
 
 /// Runs some code in its place, or in a function of its own.
 #[inline(always)]

@@ -22,6 +22,8 @@ mod terms;
 mod unused;
 mod waves;
 mod words;
+
+pub(crate) use words::condition_text;
 mod write;
 
 pub use campaign::Campaign;

@@ -1,4 +1,4 @@
-//! Betza notation, after Fairy-Stockfish. docs/rules.md lists the differences.
+//! Betza notation, after Fairy-Stockfish. docs/notation.md lists the differences.
 
 use super::action::{Action, Capture, Leap, Line, Manner, Start, UNLIMITED};
 use crate::input::Defect;

@@ -46,3 +46,34 @@ fn rules_draws_every_kind_of_capture() {
     assert!(sandbox.ok("rules").lines().all(|line| line.chars().count() <= 100));
     assert!(sandbox.refused("rules cub").contains("did you mean `cube`"));
 }
+
+#[test]
+fn rules_draws_zones_and_effects() {
+    let sandbox = Sandbox::new();
+    let drawn = |keys: &str| sandbox.ok(&format!("rules A --set 'pieces.adviser={{{keys}}}'"));
+    let palace = drawn("confined = \"d1-e2\"");
+    assert_eq!([marked(&palace, "stays within", '#'), marked(&palace, "moves", 'o')], ["d2 e2 d1 e1", "e2 d1 e1"]);
+    let pusher = drawn("pushes = \"fW\"");
+    assert_eq!([marked(&pusher, "pushes x", 'x'), marked(&pusher, "pushes x", '+')], ["d5", "d6"]);
+    assert_eq!(marked(&drawn("flanks = \"sW\""), "flanks x", '+'), "b4 f4");
+    assert_eq!(marked(&drawn("explodes = \"F\""), "explodes on", 'x'), "c5 e5 c3 e3");
+    assert_eq!(marked(&drawn("moves = \"fW\", moves_in = { a1 = \"N\" }"), "moves from a1", 'o'), "b3 a2 c2");
+    assert_eq!(marked(&sandbox.ok("rules --rules kingofthehill"), "white wins on", '#'), "d5 e5 d4 e4");
+    let words = sandbox.ok("rules --rules tablut").replace('\n', " ");
+    assert!(words.contains("White wins when its king stands on ") && !words.contains("Black wins"), "{words}");
+}
+
+#[test]
+fn moves_names_what_a_blast_takes_and_a_blow_wounds() {
+    let sandbox = Sandbox::new();
+    let row = |arguments: &str, text: &str| {
+        let rows = sandbox.table(&format!("moves {arguments}"));
+        let row = rows.iter().find(|row| row["move"] == text).unwrap_or_else(|| panic!("no {text} in {rows:?}"));
+        ["from", "to", "piece", "captures", "victims"].map(|column| row[column].clone())
+    };
+    assert_eq!(row("w,Kwa1,Rwe1,Nbe7,Kbe8 --rules atomic", "e1-e7"), ["e1", "e7", "rook", "2", "knight e7, king e8"]);
+    let ogre = "w,Kwa1,Rwe1,Nw@,Abe7 --set pieces.adviser.health=3 --set game.may_pass=true";
+    assert_eq!(row(ogre, "e1*e7"), ["e1", "e1", "rook", "0", "adviser e7 (2 left)"]);
+    assert_eq!(row(ogre, "N@c4"), ["", "c4", "knight", "0", ""]);
+    assert_eq!(row(ogre, "pass"), ["", "", "", "0", ""]);
+}

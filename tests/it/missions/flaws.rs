@@ -73,6 +73,27 @@ fn walls_and_square_colour_put_a_goal_out_of_reach() {
 }
 
 #[test]
+fn flaws_know_what_crosses_water_and_who_is_immune() {
+    let moat = format!("layout = 'w,Kwe1,Rwa1,Abe8,{}'", WALL.replace('*', "~"));
+    assert_eq!(found(&moat), [("goal out of reach", true)]);
+    for key in ["flies = true", "shoots = 'R'"] {
+        assert_eq!(found_under(&format!("pieces.rook.{key}"), &moat), [], "{key}");
+    }
+    assert_eq!(found(&moat.replace("Rwa1", "Rw@")), []);
+    assert_eq!(found_under("game.white.wins = [{ reach = 'h3' }]", &moat), []);
+    let open = "layout = 'w,Kwe1,Rwa1,Abe8'\ngoal = { capture = 'adviser' }";
+    assert_eq!(found_under("pieces.adviser.immune = ['king', 'rook']", open)[0].0, "goal out of reach");
+    assert_eq!(found_under("pieces.adviser.immune = ['king']", open), []);
+    assert_eq!(found_under("pieces.rook.confined = 'h8'", "layout = 'w,Kwe1,Rwa1,Abe8'"), [("stuck piece", false)]);
+}
+
+#[test]
+fn a_royal_is_exposed_by_a_blast_and_not_by_a_blow_that_it_survives() {
+    assert_eq!(found_under("pieces.rook.blasts = 'K'", "layout = 'b,Kwa1,Pwb2,Rbb8,Sbh6'")[0], ("royal exposed", true));
+    assert_eq!(found_under("pieces.king.health = 2", "layout = 'b,Pwa2,Kwb2,Sbc3'"), []);
+}
+
+#[test]
 fn a_move_limit_puts_a_goal_out_of_reach() {
     let reach = |limit| format!("layout = 'w,Kwe1,Sba5'\ngoal = {{ reach = ['e8'] }}\nmove_limit = {limit}");
     assert_eq!((found(&reach(6)), found(&reach(7))), (vec![("goal out of reach", false)], vec![]));

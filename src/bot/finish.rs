@@ -35,7 +35,7 @@ hot!(
         let (won, mut found) = (Outcome::won(position.turn(), Ending::GoalMet), None);
         moves.each_onto(squares, |mv| {
             if found.is_none() {
-                let after = &mut { *position };
+                let after = &mut position.copied();
                 let mover = after.play(referee.rules, mv);
                 found = (referee.sudden_end(mover, mv, after) == Some(won)).then_some(mv);
             }

@@ -73,7 +73,7 @@ impl<G: Geometry> Greedy<G> {
     #[inline(always)]
     fn score(&mut self, game: &Game<G>, mv: Move<G>, sight: Sight, floor: i64) -> Result<i64, TooManyMoves> {
         let (rules, referee, position) = (game.rules(), &game.referee, game.position());
-        let (us, them, after) = (position.turn(), !position.turn(), &mut { *position });
+        let (us, them, after) = (position.turn(), !position.turn(), &mut position.copied());
         let (mover, is_contested) = (after.play(rules, mv), !contested(referee).is_empty());
         let is_seen = |outcome: &Outcome| match outcome.ending {
             Ending::GoalMet => is_contested,

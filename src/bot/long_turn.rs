@@ -138,7 +138,7 @@ hot!(
             return Ok(LIKELY_WIN);
         }
         spared = (spared & position.side(!us)) | position.waiting();
-        let (after, mut taker) = (&mut { *position }, Bitboard::EMPTY);
+        let (after, mut taker) = (&mut position.copied(), Bitboard::EMPTY);
         let is_obliged = rules.settings.of(us).forced_capture != ForcedCapture::No;
         while after.turn() == us
             && let Some((mv, _)) = next_capture(exchange.moves, rules, after, is_obliged, |position, mv| {

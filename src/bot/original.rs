@@ -81,7 +81,7 @@ impl<G: Geometry> Good<G> {
     #[inline(always)]
     fn score(&mut self, game: &Game<G>, mv: Move<G>, may_win: bool, floor: i64) -> Result<i64, TooManyMoves> {
         let (rules, position) = (game.rules(), game.position());
-        let (them, after) = (!position.turn(), &mut { *position });
+        let (them, after) = (!position.turn(), &mut position.copied());
         after.play(rules, mv);
         if may_win && after.has_lost_royals(them) {
             return Ok(self.win);

@@ -22,7 +22,7 @@ impl<G: Geometry> Position<G> {
 
     /// Where a piece could take among some `pieces` by those of its `moves` that masks do not give: hops, rides and flight.
     #[inline(always)]
-    pub(super) fn unmasked_attacks(
+    pub(super) fn unmasked_attacks<const HINDERED: bool>(
         &self,
         rules: &Rules<G>,
         side: Side,
@@ -30,7 +30,8 @@ impl<G: Geometry> Position<G> {
         pieces: Bitboard<G>,
     ) -> Bitboard<G> {
         let kind = self.kind_on(from);
-        let (moves, flies) = (&rules.tables.kind(side, kind).moves, rules.tables.traits[kind.index()].flies);
+        let (moves, flies) =
+            (&rules.tables.kind(side, kind).moves, HINDERED && rules.tables.traits[kind.index()].flies);
         let ground = self.ground(flies);
         if flies {
             moves.targets(from, pieces | ground, ground).1

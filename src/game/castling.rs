@@ -5,7 +5,7 @@ use crate::rules::Rules;
 
 /// The royal goes two squares towards a partner, or to its square of `castles_to`. The partner lands on its inner side.
 #[inline(always)]
-pub(super) fn castle<G: Geometry>(
+pub(super) fn castle<G: Geometry, const HINDERED: bool>(
     out: &mut Moves<G>,
     rules: &Rules<G>,
     position: &Position<G>,
@@ -13,48 +13,47 @@ pub(super) fn castle<G: Geometry>(
     free: Bitboard<G>,
     danger: Option<Bitboard<G>>,
 ) -> Result<(), TooManyMoves> {
-    for partner in position.state.castling & position.side(position.turn()) & Bitboard::rank(royal.rank()) {
-        if (lines::between(royal, partner) & !free).is_empty() {
-            out.singles.extend(castling_with(rules, position, (royal, partner), danger)?);
+    let (us, rank) = (position.turn(), Bitboard::rank(royal.rank()));
+    for partner in position.state.castling & position.side(us) & rank {
+        let way = lines::between(royal, partner);
+        if (way & !free).any() {
+            continue;
+        }
+        let to = match &rules.settings.castles_to {
+            None => royal.offset(if partner > royal { 2 } else { -2 }, 0).filter(|&to| way.contains(to)),
+            Some(ends) => end_of(ends.of(us), royal, partner, free),
+        };
+        let Some(to) = to else { continue };
+        let castling = Move { special: Special::castling(partner.file()), ..Move::new(royal, to, Bitboard::EMPTY) };
+        let crossed = royal.bit() | lines::between(royal, to);
+        let is_safe = match danger {
+            Some(danger) if (danger & crossed).any() => false,
+            // Along the rank, the partner may open or block an attack.
+            Some(danger) if (rank & position.side(!us)).is_empty() => !danger.contains(to),
+            _ => !rules.settings.check || castles_safely(rules, position, castling, crossed)?,
+        };
+        let may_end = |(from, to)| rules.tables.kind(us, position.kind_on(from)).confines.contains(to);
+        if is_safe && (!HINDERED || (may_end((royal, to)) && castling.partner().is_some_and(may_end))) {
+            out.singles.push(castling);
         }
     }
     Ok(())
 }
 
-hot!(
-    fn castling_with<G: Geometry>(
-        rules: &Rules<G>,
-        position: &Position<G>,
-        pair: (Square<G>, Square<G>),
-        danger: Option<Bitboard<G>>,
-    ) -> Result<Option<Move<G>>, TooManyMoves> {
-        let (us, (royal, partner)) = (position.turn(), pair);
-        let to = match rules.settings.castles_to.map(|zone| zone.of::<G>(us)) {
-            Some(ends) => (if partner > royal { ends.last() } else { ends.first() })
-                .and_then(|end| Square::at(end.file(), royal.rank())),
-            None => royal.offset(if partner > royal { 2 } else { -2 }, 0).filter(|_| royal.distance(partner) >= 3),
-        };
-        let Some(to) = to.filter(|_| royal != partner) else { return Ok(None) };
-        let castling = Move { special: Special::castling(partner.file()), ..Move::new(royal, to, Bitboard::EMPTY) };
-        let Some((_, beside)) = castling.partner() else { return Ok(None) };
-        let crossed = royal.bit() | lines::between(royal, to);
-        let ways = crossed | to.bit() | lines::between(partner, beside) | beside.bit();
-        let may_end = |from, to| rules.tables.kind(us, position.kind_on(from)).confines.contains(to);
-        if (ways & position.blocked() & !(royal.bit() | partner.bit())).any()
-            || !may_end(royal, to)
-            || !may_end(partner, beside)
-        {
-            return Ok(None);
-        }
-        let is_safe = match danger {
-            Some(danger) if (danger & crossed).any() => false,
-            // Along the rank, the partner may open or block an attack.
-            Some(danger) if (Bitboard::rank(royal.rank()) & position.side(!us)).is_empty() => !danger.contains(to),
-            _ => !rules.settings.check || castles_safely(rules, position, castling, crossed)?,
-        };
-        Ok(is_safe.then_some(castling))
-    }
-);
+/// The royal's square among the `ends` of `castles_to`, if the ways of both pieces are free.
+#[inline(never)]
+fn end_of<G: Geometry>(
+    ends: Bitboard<G>,
+    royal: Square<G>,
+    partner: Square<G>,
+    free: Bitboard<G>,
+) -> Option<Square<G>> {
+    let end = if partner > royal { ends.last() } else { ends.first() };
+    let to = Square::at(end?.file(), royal.rank()).filter(|_| royal != partner)?;
+    let beside = to.offset(if partner > royal { -1 } else { 1 }, 0)?;
+    let ways = lines::between(royal, to) | to.bit() | lines::between(partner, beside) | beside.bit();
+    (ways & !(free | royal.bit() | partner.bit())).is_empty().then_some(to)
+}
 
 hot!(
     fn castles_safely<G: Geometry>(

@@ -4,13 +4,13 @@ use super::limit::{MOST_MOVES, TooManyMoves, Visited};
 use super::{Move, Position};
 use crate::board::{Bitboard, BySquare, Geometry, Side, Square, lines};
 use crate::rules::KindTables;
-use crate::rules::{Kind, Mechanics, Rules};
+use crate::rules::{Kind, Rules};
 
 /// Chains are short in nearly every position, and remembering their states would cost more than it saves.
 const HOPS_BEFORE_REMEMBERING: usize = 64;
 const MOST_STATES: usize = 10 * MOST_MOVES;
 
-pub(super) struct Chains<'a, G: Geometry> {
+pub(super) struct Chains<'a, G: Geometry, const HINDERED: bool> {
     rules: &'a Rules<G>,
     side: Side,
     kind: Kind,
@@ -21,16 +21,14 @@ pub(super) struct Chains<'a, G: Geometry> {
     wanted: Bitboard<G>,
     /// Victims stay in here until the move ends. The start square does not.
     blocked: Bitboard<G>,
-    /// Where a hop may end.
-    landings: Bitboard<G>,
-    /// Whether a flying jump may cross squares on which it cannot end.
-    is_hindered: bool,
+    /// Where no hop may end. Unless `HINDERED`, that is where none may pass.
+    closed: Bitboard<G>,
     path: BySquare<G, Square<G>>,
     hops: usize,
     visited: &'a mut Visited<G>,
 }
 
-impl<'a, G: Geometry> Chains<'a, G> {
+impl<'a, G: Geometry, const HINDERED: bool> Chains<'a, G, HINDERED> {
     #[inline(always)]
     pub fn new(
         rules: &'a Rules<G>,
@@ -49,15 +47,14 @@ impl<'a, G: Geometry> Chains<'a, G> {
             enemies: position.side(!side),
             wanted: Bitboard::FULL,
             blocked,
-            landings: !blocked,
-            is_hindered: position.has(Mechanics::HINDERED_STRIKES),
+            closed: blocked & Bitboard::all_if(HINDERED),
             path: BySquare::filled(from),
             hops: 0,
             visited,
         };
-        if chains.is_hindered {
+        if HINDERED {
             chains.enemies &= !position.immune_to(rules, kind, chains.enemies);
-            chains.landings &= chains.tables.confines;
+            chains.closed |= !chains.tables.confines;
             chains.blocked &= !(position.water() & Bitboard::all_if(rules.tables.traits[kind.index()].flies));
         }
         chains
@@ -67,7 +64,7 @@ impl<'a, G: Geometry> Chains<'a, G> {
     #[inline(always)]
     fn landings_behind(&self, at: Square<G>, victim: Square<G>, flies: bool) -> Bitboard<G> {
         let behind = lines::beyond(at, victim);
-        self.landings
+        !(if HINDERED { self.closed } else { self.blocked })
             & if flies { lines::up_to(behind, self.blocked, victim > at) } else { behind & lines::ring(victim) }
     }
 
@@ -105,7 +102,7 @@ impl<'a, G: Geometry> Chains<'a, G> {
         let near = (masks.short & standing) | lines::queen_attacks_among(at, self.blocked, masks.flying & standing);
         let mut jumpable = Bitboard::EMPTY;
         for victim in near {
-            let looks_further = self.is_hindered && masks.flying.contains(victim);
+            let looks_further = HINDERED && masks.flying.contains(victim);
             jumpable |= victim.bit() & Bitboard::all_if(self.landings_behind(at, victim, looks_further).any());
         }
         jumpable & Bitboard::all_if(jumpable.any() && chain.victims.len() < tables.max_captures)
@@ -187,8 +184,8 @@ impl<'a, G: Geometry> Chains<'a, G> {
 
 hot!(
     /// The recursion. Most chains end after their first hop, which is inlined into the caller.
-    fn follow<G: Geometry>(
-        chains: &mut Chains<G>,
+    fn follow<G: Geometry, const HINDERED: bool>(
+        chains: &mut Chains<G, HINDERED>,
         chain: Move<G>,
         victims: Bitboard<G>,
         depth: usize,

@@ -45,6 +45,14 @@ impl<G: Geometry> Move<G> {
         Self { special: Special::PASS, ..Self::default() }
     }
 
+    /// A copy that is built where it is asked for. A move that is passed on by a rare branch
+    /// would otherwise be put into memory before that branch, and slow the common one.
+    #[inline(always)]
+    pub(super) fn rebuilt(self) -> Self {
+        std::hint::cold_path();
+        Self { victims: std::hint::black_box(self.victims), ..self }
+    }
+
     /// The same move on another geometry, which must hold its board.
     #[inline(always)]
     pub fn on<H: Geometry>(self) -> Move<H> {

@@ -34,7 +34,7 @@ impl<G: Geometry> KingSafety<G> {
 
     /// Narrows what the pieces may do, and adds the regular moves of the royal and of pinned pieces.
     #[inline(always)]
-    pub fn protect(
+    pub fn protect<const HINDERED: bool>(
         &mut self,
         out: &mut Moves<G>,
         rules: &Rules<G>,
@@ -43,7 +43,8 @@ impl<G: Geometry> KingSafety<G> {
         idle: Bitboard<G>,
     ) {
         let (enemy, open, irregular) = (!position.turn(), self.allowed, position.group(group::IRREGULAR));
-        let (them, blocked) = (position.side(enemy), position.occupied());
+        let (them, blocked) = (position.side(enemy), position.blocked());
+        let mud = position.mud() & Bitboard::all_if(HINDERED);
         self.fragile = royal.bit();
         for checker in position.leapers_onto(rules, enemy, royal) {
             (self.allowed, self.fragile) = (self.allowed & checker.bit(), Bitboard::FULL);
@@ -51,7 +52,7 @@ impl<G: Geometry> KingSafety<G> {
         let mut pinners = Bitboard::EMPTY;
         for slider in position.sliders_facing(rules, enemy, royal) {
             let way = lines::between(royal, slider);
-            if (way & position.barriers).any() {
+            if (way & mud).any() {
                 continue;
             }
             let blockers = way & blocked;
@@ -72,10 +73,10 @@ impl<G: Geometry> KingSafety<G> {
         let Menaces { squares: menaced, sensitive } = position.menaces(rules, royal);
         self.sensitive = sensitive;
         let moves = &rules.tables.kind(position.turn(), position.kind_on(royal)).moves;
-        let (quiet, capture) = moves.targets(royal, position.obstacles(), position.barriers);
+        let (quiet, capture) = moves.targets(royal, blocked | mud, position.walls | mud);
         let targets = ((quiet & !them) | (capture & them)) & open;
         if targets.any() && !(irregular | idle).contains(royal) {
-            let danger = position.plain_attacks(rules, enemy, (blocked ^ royal.bit()) | position.barriers);
+            let danger = position.plain_attacks(rules, enemy, (blocked ^ royal.bit()) | mud);
             out.add_from(royal, targets & !danger & !menaced);
             if (targets & !danger & menaced).any() {
                 self.havens = add_menaced(out, rules, position, royal, targets & !danger & menaced);
@@ -121,7 +122,7 @@ hot!(
             let tables = rules.tables.kind(!position.turn(), position.kind_on(from));
             let menace = tables.menace[from.index()];
             if (menace & targets).any() {
-                targets &= !position.unmasked_attacks(rules, !position.turn(), from, pieces);
+                targets &= !position.unmasked_attacks::<true>(rules, !position.turn(), from, pieces);
                 if let Some(shots) = &tables.shots {
                     targets &= !shots.targets(from, pieces | walls, walls).1;
                 }
@@ -143,7 +144,14 @@ hot!(
         piece: Bitboard<G>,
         allowed: Bitboard<G>,
     ) {
-        regular(out, rules, position, piece, (allowed & !position.blocked(), allowed & position.blocked()));
+        regular(
+            out,
+            rules,
+            position,
+            piece,
+            position.obstacles(),
+            (allowed & !position.blocked(), allowed & position.blocked()),
+        );
     }
 );
 
@@ -183,7 +191,7 @@ hot!(
         mv: Move<G>,
         visited: &mut Visited<G>,
     ) -> Result<bool, TooManyMoves> {
-        let after = &mut { *position };
+        let after = &mut position.copied();
         after.try_out(rules, mv);
         after.royal_is_exposed(rules, position.turn(), visited)
     }

@@ -84,7 +84,7 @@ hot!(
             drops: is_all,
             check: check && !tests_each,
         };
-        kernel(out, rules, position, limits)?;
+        kernel::<G, true>(out, rules, position, limits)?;
         if position.has(Mechanics::BOARD_MOVES) {
             amend(out, rules, position, movers, flanking, scope);
             if check {

@@ -2,6 +2,7 @@
 
 use super::extended::extended;
 use super::kernel::{Limits, kernel};
+use super::singles::{self, Trusted};
 use super::{Moves, Position, Scope, TooManyMoves};
 use crate::board::{Bitboard, Geometry};
 use crate::rules::{ForcedCapture, Mechanics, Rules};
@@ -50,15 +51,23 @@ hot!(
             return captures(out, rules, position, takers);
         }
         if rules.settings.of(position.turn()).forced_capture != ForcedCapture::No {
-            if rules.tables.displaces || takers.any() {
+            if rules.tables.displaces || (takers.any() && rules.settings.check) {
                 forced_captures(out, rules, position, takers)?;
+            } else if takers.any() {
+                singles::add::<G, false>(out, rules, position, takers, Bitboard::EMPTY, Trusted::default())?;
+                keep_most(out, rules, position);
             }
             if !out.is_empty() {
                 return Ok(());
             }
             takers = Bitboard::EMPTY;
         }
-        kernel(out, rules, position, Limits::none(rules, position, rules.tables.board & !position.blocked(), takers))
+        kernel::<G, false>(
+            out,
+            rules,
+            position,
+            Limits::none(rules, position, rules.tables.board & !position.blocked(), takers),
+        )
     }
 );
 
@@ -81,9 +90,14 @@ fn captures<G: Geometry>(
     position: &Position<G>,
     takers: Bitboard<G>,
 ) -> Result<(), TooManyMoves> {
-    kernel(out, rules, position, Limits::none(rules, position, Bitboard::EMPTY, takers))?;
-    if rules.settings.of(position.turn()).forced_capture == ForcedCapture::Longest {
-        out.keep_longest();
-    }
+    kernel::<G, false>(out, rules, position, Limits::none(rules, position, Bitboard::EMPTY, takers))?;
+    keep_most(out, rules, position);
     Ok(())
+}
+
+#[inline(always)]
+fn keep_most<G: Geometry>(captures: &mut Moves<G>, rules: &Rules<G>, position: &Position<G>) {
+    if rules.settings.of(position.turn()).forced_capture == ForcedCapture::Longest {
+        captures.keep_longest();
+    }
 }

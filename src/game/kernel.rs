@@ -40,8 +40,9 @@ impl<G: Geometry> Limits<G> {
     }
 }
 
+/// Unless `HINDERED`, the position has no terrain but walls, and no guarded or confined piece.
 #[inline(always)]
-pub(super) fn kernel<G: Geometry>(
+pub(super) fn kernel<G: Geometry, const HINDERED: bool>(
     out: &mut Moves<G>,
     rules: &Rules<G>,
     position: &Position<G>,
@@ -53,13 +54,21 @@ pub(super) fn kernel<G: Geometry>(
     let irregular = position.group(group::IRREGULAR) & movers;
     let mut safety = KingSafety::none(movers, free | prey);
     if let Some(royal) = royal {
-        safety.protect(out, rules, position, royal, idle);
+        safety.protect::<HINDERED>(out, rules, position, royal, idle);
     }
     if rules.tables.displaces || free.any() {
-        regular(out, rules, position, safety.unpinned & !irregular, (safety.allowed & free, safety.allowed & prey));
+        let obstacles = if HINDERED { position.obstacles() } else { position.blocked() };
+        regular(
+            out,
+            rules,
+            position,
+            safety.unpinned & !irregular,
+            obstacles,
+            (safety.allowed & free, safety.allowed & prey),
+        );
     }
     let trusted = Trusted { pieces: safety.unpinned, squares: safety.allowed };
-    singles::add(out, rules, position, irregular | takers, (free, prey), trusted)?;
+    singles::add::<G, HINDERED>(out, rules, position, irregular | takers, free, trusted)?;
     singles::add_en_passant(out, rules, position, idle);
     if limits.drops {
         for (kind, _) in position.hand(us) {
@@ -71,7 +80,7 @@ pub(super) fn kernel<G: Geometry>(
     }
     if (position.state.castling & position.side(us)).any() && limits.castles {
         for royal in position.royals(us) & !idle {
-            castle(out, rules, position, royal, free, safety.danger)?;
+            castle::<G, HINDERED>(out, rules, position, royal, free, safety.danger)?;
         }
     }
     Ok(())

@@ -16,7 +16,7 @@ impl Move {
         if self.victims.any() && !self.victims.contains(self.to) && !self.is_push() {
             let flanked = position.flanked(rules, self.from, self.to);
             // The move was generated, so its chains are within the limit.
-            let _ = Chains::new(rules, position, position.turn(), self.from, &mut Visited::default())
+            let _ = Chains::<_, true>::new(rules, position, position.turn(), self.from, &mut Visited::default())
                 .within(self.victims)
                 .each(|chain, _, squares| {
                     if (chain.to, chain.victims | flanked) == (self.to, self.victims)

@@ -22,23 +22,21 @@ hot!(
     ) -> Result<u64, TooManyMoves> {
         let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
         moves.generate(rules, position, Scope::All)?;
-        let mut total = 0;
-        match deeper {
-            [] => total = moves.len() as u64,
-            [leaves] => {
-                let next = &mut { *position };
-                for mv in moves.iter() {
-                    next.return_to(position);
-                    next.play(rules, mv);
-                    leaves.generate(rules, next, Scope::All)?;
-                    total += leaves.len() as u64;
-                }
+        if deeper.is_empty() {
+            return Ok(moves.len() as u64);
+        }
+        let (mut total, next) = (0, &mut position.copied());
+        if let [leaves] = deeper {
+            for mv in moves.iter() {
+                next.follow(position, rules, mv);
+                leaves.generate(rules, next, Scope::All)?;
+                total += leaves.len() as u64;
             }
-            _ => {
-                for mv in moves.iter() {
-                    total += count(rules, &position.after(rules, mv), deeper)?;
-                }
-            }
+            return Ok(total);
+        }
+        for mv in moves.iter() {
+            next.follow(position, rules, mv);
+            total += count(rules, next, deeper)?;
         }
         Ok(total)
     }

@@ -1,6 +1,7 @@
 //! Playing a move: the position that follows, with its rights.
 
 use super::advance::is_progress;
+use super::change::Special;
 use super::effect::Observer;
 use super::state::EnPassant;
 use super::{Move, Moves, Position, Scope, TooManyMoves};
@@ -11,7 +12,7 @@ impl<G: Geometry> Position<G> {
     /// The position after a move of this position. The move is not checked, as [`super::Game::play`] would.
     #[inline(always)]
     pub fn after(&self, rules: &Rules<G>, mv: Move<G>) -> Self {
-        let mut next = *self;
+        let mut next = self.copied();
         next.play(rules, mv);
         next
     }
@@ -23,11 +24,28 @@ impl<G: Geometry> Position<G> {
         self.play_observed(rules, mv, &mut ())
     }
 
+    /// Becomes the position after a move of `parent`. It must be a copy of that, or have come from it by this method.
+    /// A loop over moves is quicker so than with a copy for each, since a simple move leaves the extras alone.
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, parent: &Self, rules: &Rules<G>, mv: Move<G>) -> Kind {
+        if parent.has(Mechanics::ANY) | (mv.special != Special::NONE) {
+            *self = parent.copied();
+            return play_fully(self, rules, mv.rebuilt(), &mut ());
+        }
+        self.return_to(parent);
+        self.play_simple(rules, mv, &mut ())
+    }
+
     #[inline(always)]
     pub(crate) fn play_observed(&mut self, rules: &Rules<G>, mv: Move<G>, observer: &mut impl Observer<G>) -> Kind {
         if !self.is_simple(mv) {
-            return play_fully(self, rules, mv, observer);
+            return play_fully(self, rules, mv.rebuilt(), observer);
         }
+        self.play_simple(rules, mv, observer)
+    }
+
+    #[inline(always)]
+    fn play_simple(&mut self, rules: &Rules<G>, mv: Move<G>, observer: &mut impl Observer<G>) -> Kind {
         G::shared(
             #[inline(always)]
             move || {

@@ -89,14 +89,25 @@ impl<G: Geometry> Position<G> {
         }
     }
 
-    /// Becomes a position of the same game. It is quicker than assigning, since most games have no extras to copy.
+    /// A copy for hot code. Assigning so large a value would call `memcpy`.
     #[inline(always)]
-    pub(crate) fn return_to(&mut self, other: &Self) {
-        (self.groups, self.cells, self.sides, self.state) = (other.groups, other.cells, other.sides, other.state);
+    pub(crate) fn copied(&self) -> Self {
+        let Self {
+            groups, cells, sides, walls, barriers, state, hash, quiet_plies, ply, needs_royal, mechanics, ..
+        } = *self;
+        let extras = if mechanics == Mechanics::NONE { Extras::default() } else { self.extras };
+        Self { groups, cells, sides, walls, barriers, state, hash, quiet_plies, ply, needs_royal, mechanics, extras }
+    }
+
+    /// Takes all that a simple move can change from a position of the same game.
+    #[inline(always)]
+    pub(super) fn return_to(&mut self, other: &Self) {
+        // One by one, since a tuple would be copied twice.
+        self.cells = other.cells;
+        self.state = other.state;
         (self.hash, self.quiet_plies, self.ply) = (other.hash, other.quiet_plies, other.ply);
-        if other.mechanics != Mechanics::NONE {
-            (self.mechanics, self.extras) = (other.mechanics, other.extras);
-        }
+        self.sides = other.sides;
+        self.groups = other.groups;
     }
 
     /// This layout with other pieces on the board. Castling rights and wounds stay where their pieces do.

@@ -27,7 +27,7 @@ hot!(
         mv: Move<G>,
         mut observer: O,
     ) -> O {
-        { *position }.resolve(rules, mv, &mut observer);
+        position.copied().resolve(rules, mv, &mut observer);
         observer
     }
 );
@@ -57,7 +57,7 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     pub(crate) fn preview<O: Observer<G>>(&self, rules: &Rules<G>, mv: Move<G>, mut observer: O) -> O {
         if !self.is_simple(mv) {
-            return rehearse(self, rules, mv, observer);
+            return rehearse(self, rules, mv.rebuilt(), observer);
         }
         perform(&mut Preview(self, &mut observer), rules, mv);
         observer

@@ -132,7 +132,10 @@ impl<'r, G: Geometry> Referee<'r, G> {
     #[inline(always)]
     pub fn by_limits(&self, position: &Position<G>, hash: u64, earlier: &History) -> Option<Outcome> {
         let draws = &self.draws;
-        let ending = if position.occupied().len() <= draws.material && self.has_drawn_material(position) {
+        let ending = if draws.material != 0
+            && position.occupied().len() <= draws.material
+            && self.has_drawn_material(position)
+        {
             Ending::Material
         } else if draws.quiet_limit != 0 && position.quiet_plies >= draws.quiet_limit {
             Ending::QuietLimit

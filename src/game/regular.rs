@@ -11,9 +11,10 @@ pub(super) fn regular<G: Geometry>(
     rules: &Rules<G>,
     position: &Position<G>,
     movers: Bitboard<G>,
+    blocked: Bitboard<G>,
     (free, prey): (Bitboard<G>, Bitboard<G>),
 ) {
-    let (tables, blocked) = (&rules.tables.sides[position.turn().index()], position.obstacles());
+    let tables = &rules.tables.sides[position.turn().index()];
     // Counted here and not in `out`, so that the counts stay in registers.
     let mut filled = out.filled;
     for steps in &tables.steps {

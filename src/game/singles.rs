@@ -7,7 +7,7 @@ use crate::board::{Bitboard, Geometry};
 use crate::rules::{Kind, Rules, group};
 
 /// The quiet moves of some pieces onto some squares, which are known to be legal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Trusted<G: Geometry> {
     pub pieces: Bitboard<G>,
     pub squares: Bitboard<G>,
@@ -24,24 +24,26 @@ pub(super) fn push<G: Geometry>(
 ) {
     let tables = rules.tables.kind(position.turn(), kind);
     if tables.promotion_zone.contains(mv.to) {
-        singles.extend(tables.declines.contains(mv.to).then_some(mv));
+        if tables.declines.contains(mv.to) {
+            singles.push(mv);
+        }
         singles.extend(rules.piece(kind).promotes.iter().map(|&into| Move { promotion: Some(into), ..mv }));
     } else {
         singles.push(mv);
     }
 }
 
-/// Adds the strikes of some pieces, and the moves of those that are irregular onto a free square or their prey.
+/// Adds the strikes of some pieces, and the moves of those that are irregular onto a free square or an unguarded enemy.
 #[inline(always)]
-pub(super) fn add<G: Geometry>(
+pub(super) fn add<G: Geometry, const HINDERED: bool>(
     out: &mut Moves<G>,
     rules: &Rules<G>,
     position: &Position<G>,
     pieces: Bitboard<G>,
-    (free, prey): (Bitboard<G>, Bitboard<G>),
+    free: Bitboard<G>,
     trusted: Trusted<G>,
 ) -> Result<(), TooManyMoves> {
-    if pieces.any() { add_pieces(out, rules, position, pieces, (free, prey), trusted) } else { Ok(()) }
+    if pieces.any() { add_pieces::<G, HINDERED>(out, rules, position, pieces, free, trusted) } else { Ok(()) }
 }
 
 #[inline(always)]
@@ -63,20 +65,24 @@ pub(super) fn add_en_passant<G: Geometry>(
 }
 
 hot!(
-    fn add_pieces<G: Geometry>(
+    fn add_pieces<G: Geometry, const HINDERED: bool>(
         out: &mut Moves<G>,
         rules: &Rules<G>,
         position: &Position<G>,
         pieces: Bitboard<G>,
-        ends: (Bitboard<G>, Bitboard<G>),
+        free: Bitboard<G>,
         trusted: Trusted<G>,
     ) -> Result<(), TooManyMoves> {
-        let (them, (free, prey)) = (position.side(!position.turn()), ends);
+        let them = position.side(!position.turn());
+        let prey = them & !(position.extras.guarded & Bitboard::all_if(HINDERED));
         for from in pieces {
             let (kind, start) = (position.kind_on(from), out.singles.len());
             let tables = rules.tables.kind(position.turn(), kind);
             if position.group(group::IRREGULAR).contains(from) {
-                let (quiet, capture) = position.targets_of(rules, position.turn(), from);
+                let (quiet, capture) = match HINDERED {
+                    true => position.targets_of(rules, position.turn(), from),
+                    false => tables.moves.targets(from, position.blocked(), position.walls),
+                };
                 let targets = (quiet & free) | (capture & prey);
                 let listed = tables.promotion_zone | them | Bitboard::all_if(!trusted.pieces.contains(from));
                 out.add_from(from, targets & !listed & trusted.squares);
@@ -89,7 +95,7 @@ hot!(
                 continue;
             }
             let singles = &mut out.singles;
-            visit_strikes(
+            visit_strikes::<G, HINDERED>(
                 rules,
                 position,
                 position.turn(),

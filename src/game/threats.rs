@@ -41,7 +41,7 @@ impl<G: Geometry> Position<G> {
         if self.is_simple(mv) {
             self.advance(rules, mv, &mut ());
         } else {
-            try_out_fully(self, rules, mv);
+            try_out_fully(self, rules, mv.rebuilt());
         }
     }
 
@@ -129,8 +129,22 @@ impl<G: Geometry> Position<G> {
     }
 }
 
+#[inline(always)]
+fn is_struck<G: Geometry>(
+    position: &Position<G>,
+    rules: &Rules<G>,
+    by: Side,
+    target: Square<G>,
+    visited: &mut Visited<G>,
+) -> Result<bool, TooManyMoves> {
+    match position.has(Mechanics::HINDERED_STRIKES) {
+        true => find_strike::<G, true>(position, rules, by, target, visited),
+        false => find_strike::<G, false>(position, rules, by, target, visited),
+    }
+}
+
 hot!(
-    fn is_struck<G: Geometry>(
+    fn find_strike<G: Geometry, const HINDERED: bool>(
         position: &Position<G>,
         rules: &Rules<G>,
         by: Side,
@@ -147,8 +161,10 @@ hot!(
             if !rules.tables.kind(by, position.kind_on(from)).menace[from.index()].contains(target) {
                 continue;
             }
-            let mut struck = position.unmasked_attacks(rules, by, from, position.occupied()).contains(target);
-            visit_strikes(rules, position, by, from, visited, |mv, _, _| struck |= mv.victims.contains(target))?;
+            let mut struck =
+                position.unmasked_attacks::<HINDERED>(rules, by, from, position.occupied()).contains(target);
+            let visit = |mv: Move<G>, _, _| struck |= mv.victims.contains(target);
+            visit_strikes::<G, HINDERED>(rules, position, by, from, visited, visit)?;
             if struck {
                 return Ok(true);
             }
@@ -159,7 +175,7 @@ hot!(
 
 hot!(
     fn exposes_royal<G: Geometry>(position: &Position<G>, rules: &Rules<G>, mv: Move<G>) -> Result<bool, TooManyMoves> {
-        let after = &mut { *position };
+        let after = &mut position.copied();
         after.try_out(rules, mv);
         Ok(after.has_lost_royals(position.turn()) || after.royal_is_attacked(rules, position.turn())?)
     }

@@ -21,13 +21,14 @@ impl Mechanics {
     pub const WON: Self = Self(1 << 3);
     /// A royal may fall to a move that is not aimed at it, or stand in one that is.
     pub const INDIRECT_ATTACKS: Self = Self(1 << 4);
-    /// Health, immunity, water or a zone may stop a sweep, a shot or a jump, or let it pass.
+    /// Health, immunity, terrain or a zone may stop a sweep, a shot or a jump, or let it pass.
     pub const HINDERED_STRIKES: Self = Self(1 << 5);
     /// A capture may destroy pieces of the mover's own side.
     pub const BLASTS: Self = Self(1 << 6);
     /// Pieces may come, or fail to, without a move of theirs.
     pub const WAVES: Self = Self(1 << 9);
-    pub const GENERATION: Self = Self(Self::BOARD_MOVES.0 | Self::OTHER_MOVES.0 | Self::WON.0);
+    pub const GENERATION: Self =
+        Self(Self::BOARD_MOVES.0 | Self::OTHER_MOVES.0 | Self::WON.0 | Self::HINDERED_STRIKES.0);
 
     /// The checks that a side gives are counted.
     pub const fn checks_by(side: Side) -> Self {

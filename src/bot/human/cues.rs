@@ -84,7 +84,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
         if !mv.is_quiet() {
             return Ok(true);
         }
-        let (rules, them, after) = (self.referee.rules, !self.position.turn(), &mut { *self.position });
+        let (rules, them, after) = (self.referee.rules, !self.position.turn(), &mut self.position.copied());
         let mover = after.play(rules, mv);
         Ok(self.referee.sudden_end(mover, mv, after).is_some()
             || after.royal_is_attacked(rules, them)?
@@ -113,7 +113,7 @@ impl<'a, G: Geometry> Scene<'a, G> {
         };
         let (rules, before, values) = (self.referee.rules, self.position, &self.evaluator.values);
         let (us, them, from, to) = (before.turn(), !before.turn(), mv.from(), mv.to());
-        let (after, mut balance) = (&mut { *before }, self.balance);
+        let (after, mut balance) = (&mut before.copied(), self.balance);
         let mover = self.evaluator.placement.play(rules, after, &mut balance, mv);
         let (is_royal, value) = (before.royals(us).contains(from), values[after.kind_on(to).index()]);
         let (is_royal, (own, prize)) = (is_royal && !mv.is_pass(), self.stakes);

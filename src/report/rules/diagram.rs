@@ -1,7 +1,7 @@
 //! A piece's moves and captures as small boards, drawn from the tables that the move generator uses.
 
 use crate::board::{Bitboard, Side, Square};
-use crate::report::board;
+use crate::report::{board, replay};
 use crate::rules::{Capture, Kind, Leap, Start};
 use crate::{Move, Position, Rules};
 use std::cmp::Reverse;
@@ -164,8 +164,9 @@ impl<'r> Stage<'r> {
         Some((position, longest)).filter(|_| longest.victims().any())
     }
 
-    fn taken(self, enemies: Bitboard) -> u32 {
-        self.capture(enemies).map_or(0, |(_, mv)| mv.victims().len())
+    fn taken(self, enemies: Bitboard) -> usize {
+        self.capture(enemies)
+            .map_or(0, |(before, mv)| replay::taken(self.rules, &before, mv).len().max(mv.victims().len() as usize))
     }
 
     /// Enemies, added one by one where they make the capture longest, and else at about this distance.

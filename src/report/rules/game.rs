@@ -56,7 +56,7 @@ fn of_side(rules: &Rules, side: Side) -> [Option<String>; 5] {
     };
     let stuck = match own.no_moves {
         NoMoves::Loss => "loses",
-        NoMoves::Draw => "draws",
+        NoMoves::Draw => "draws, or loses if it has no pieces",
         NoMoves::Win => "wins",
     };
     let wins: Vec<_> = own.wins.iter().map(|&win| condition_text(rules, win)).collect();

@@ -23,7 +23,7 @@ mod unused;
 mod waves;
 mod words;
 
-pub(crate) use words::condition_text;
+pub(crate) use words::{condition_text, zone_text};
 mod write;
 
 pub use campaign::Campaign;
@@ -40,7 +40,6 @@ pub(crate) use start::{EVEN, start_setting};
 pub(crate) use terms::Terms;
 pub use unused::Unused;
 pub(crate) use waves::WaveSeries;
-pub(crate) use words::{condition_text, zone_text};
 pub(crate) use write::Texts;
 
 use crate::Player;

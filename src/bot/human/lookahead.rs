@@ -83,7 +83,7 @@ impl<G: Geometry> Lookahead<'_, G> {
     /// A move's value for its mover. It is exact if it lies between `alpha` and `beta`.
     #[inline(always)]
     pub fn value(&mut self, node: &Node<G>, mv: Move<G>, effort: f32, (alpha, beta): (i32, i32)) -> Score {
-        let (rules, child) = (self.game.rules(), &mut { *node });
+        let (rules, child) = (self.game.rules(), &mut Node { position: node.position.copied(), ..*node });
         child.height += 1;
         let mover = self.evaluator.placement.play(rules, &mut child.position, &mut child.balance, mv);
         let moves_again = child.position.turn() == node.position.turn();

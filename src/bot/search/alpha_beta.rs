@@ -40,7 +40,7 @@ impl<G: Geometry> Tree<'_, G> {
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Stop> {
         self.spend()?;
-        let child = &mut { *node };
+        let child = &mut Node { position: node.position.copied(), ..*node };
         if let Some(score) = self.play(node, mv, child) {
             return Ok(score);
         }

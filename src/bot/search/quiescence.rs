@@ -83,7 +83,7 @@ hot!(
             }
             tree.spend()?;
             tried += 1;
-            let child = &mut { *node };
+            let child = &mut Node { position: node.position.copied(), ..*node };
             let score = match tree.play(node, mv, child) {
                 Some(score) => score,
                 None => {

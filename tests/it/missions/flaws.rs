@@ -1,6 +1,9 @@
+use super::solve_mechanics::any_objective;
 use super::{campaign, random_missions};
+use crate::generator::{compiled, start_of};
+use crate::plain::{self, Description};
 use crate::program::Sandbox;
-use evenmatch::game::{Ending, Verdict};
+use evenmatch::game::{Ending, Step, Verdict};
 use evenmatch::study::faults;
 use evenmatch::{Campaign, Dice, Game, Player};
 use std::collections::BTreeMap;
@@ -115,38 +118,66 @@ fn a_duplicate_names_the_first_of_its_kind() {
     assert!(matches!(&flaws[..], [flaw] if flaw.mission == 2 && flaw.detail.contains("list:1")), "{flaws:?}");
 }
 
-#[test]
-fn no_game_contradicts_a_flaw() {
-    let mut seen = BTreeMap::<_, u32>::new();
-    random_missions(500, &mut Dice::new(2), |campaign, dice| {
-        let (rules, mission) = (&campaign.rules, &campaign.missions[0]);
-        for flaw in faults(campaign).unwrap() {
-            *seen.entry((flaw.check, flaw.is_fatal)).or_default() += 1;
-            // Without a limit games wander further, but a flaw may rest on the limit.
-            let move_limit = mission.objective.move_limit.filter(|_| flaw.detail.contains("limit"));
-            let objective = evenmatch::game::Objective { move_limit, ..mission.objective };
-            let mut game = Game::new(rules, mission.start, Some(objective)).unwrap();
-            let mut bot = Player::parse(if flaw.check.starts_with("royal") { "good" } else { "random" }, rules)
-                .unwrap()
-                .bot(&game);
-            let context = format!("{flaw:?}\n{}\n{} {objective:?}", rules.patch(), mission.start.fen(rules));
-            for _ in 0..30 {
-                game.restart(mission.start).unwrap();
-                while game.outcome().is_none() {
-                    game.play(bot.choose(&game, dice).unwrap()).unwrap();
-                }
-                let outcome = game.outcome().unwrap();
-                assert!(!flaw.is_fatal || objective.verdict(outcome) != Verdict::Cleared, "{context}");
-                assert!(flaw.check != "goal out of reach" || outcome.ending != Ending::GoalMet, "{context}");
-                let mut stuck =
-                    mission.start.occupied().iter().filter(|at| flaw.detail.contains(&format!("on {at}"))).collect();
-                for mv in game.played().iter().filter(|_| flaw.check == "stuck piece") {
-                    assert!((mv.from().bit() & stuck).is_empty(), "{context}");
-                    stuck &= !mv.victims();
+/// Plays games under each flaw of a mission, and counts the flaws in `seen`.
+fn try_to_contradict(campaign: &Campaign, dice: &mut Dice, seen: &mut BTreeMap<(&str, bool), u32>) {
+    let (rules, mission) = (&campaign.rules, &campaign.missions[0]);
+    for flaw in faults(campaign).unwrap() {
+        *seen.entry((flaw.check, flaw.is_fatal)).or_default() += 1;
+        // Without a limit games wander further, but a flaw may rest on the limit.
+        let move_limit = mission.objective.move_limit.filter(|_| flaw.detail.contains("limit"));
+        let objective = evenmatch::game::Objective { move_limit, ..mission.objective };
+        let mut game = Game::new(rules, mission.start, Some(objective)).unwrap();
+        let mut bot =
+            Player::parse(if flaw.check.starts_with("royal") { "good" } else { "random" }, rules).unwrap().bot(&game);
+        let context = format!("{flaw:?}\n{}\n{} {objective:?}", rules.patch(), mission.start.fen(rules));
+        for _ in 0..30 {
+            game.restart(mission.start).unwrap();
+            while game.outcome().is_none() {
+                game.play(bot.choose(&game, dice).unwrap()).unwrap();
+            }
+            let outcome = game.outcome().unwrap();
+            assert!(!flaw.is_fatal || objective.verdict(outcome) != Verdict::Cleared, "{context}");
+            let is_by_goal = outcome.ending == Ending::GoalMet
+                && outcome.winner == Some(objective.player)
+                && game.position().winner() != outcome.winner;
+            assert!(flaw.check != "goal out of reach" || !is_by_goal, "{context}");
+            let mut stuck =
+                mission.start.occupied().iter().filter(|at| flaw.detail.contains(&format!("on {at}"))).collect();
+            for (before, mv) in game.turns().filter(|_| flaw.check == "stuck piece") {
+                assert!(mv.is_pass() || (mv.from().bit() & stuck).is_empty(), "{context}");
+                for step in mv.steps(rules, &before) {
+                    if let Step::Take { at } = step {
+                        stuck &= !at.bit();
+                    }
                 }
             }
         }
-    });
+    }
+}
+
+#[test]
+fn no_game_contradicts_a_flaw_with_all_keys_mixed() {
+    let (mut campaign, mut seen, dice) = (campaign("", "layout = 'w,Kwa1,Kbh8'"), BTreeMap::new(), &mut Dice::new(3));
+    for _ in 0..400 {
+        let (files, ranks) = (2 + dice.below(3) as i8, 3 + dice.below(3) as i8);
+        let description = plain::with_mechanics(Description { files, ranks, ..plain::random_rules(dice) }, dice);
+        campaign.rules = compiled(&description);
+        for _ in 0..6 {
+            let Some(board) = plain::random_battlefield(&description, dice) else { continue };
+            let start = start_of(&campaign.rules, &board);
+            let objective =
+                evenmatch::game::Objective { move_limit: Some(4), ..any_objective(&campaign.rules, &start, dice) };
+            (campaign.missions[0].start, campaign.missions[0].objective) = (start, objective);
+            try_to_contradict(&campaign, dice, &mut seen);
+        }
+    }
+    assert!(seen[&("goal out of reach", true)] >= 10 && seen[&("stuck piece", false)] >= 10, "{seen:?}");
+}
+
+#[test]
+fn no_game_contradicts_a_flaw() {
+    let mut seen = BTreeMap::new();
+    random_missions(500, &mut Dice::new(2), |campaign, dice| try_to_contradict(campaign, dice, &mut seen));
     // Few random missions have so few pieces that nobody can win.
     assert!(
         seen.len() == 11 && seen.iter().all(|(flaw, &count)| count >= 20 || flaw.0 == "nobody can win"),

@@ -36,7 +36,7 @@ fn condition(rules: &Rules, start: &Position, side: Side, dice: &mut Dice) -> Co
     }
 }
 
-fn any_objective(rules: &Rules, start: &Position, dice: &mut Dice) -> Objective {
+pub(super) fn any_objective(rules: &Rules, start: &Position, dice: &mut Dice) -> Objective {
     let mut objective = objective(rules, start, dice);
     let [own, theirs] = [objective.player, !objective.player].map(|side| condition(rules, start, side, dice));
     objective.goal = [objective.goal, objective.goal, Goal::Defeat, Goal::meeting(own)][dice.below(4)];

@@ -38,7 +38,7 @@ PERFT_DEPTH = 4
 
 @dataclass(frozen=True)
 class Score:
-    """The share of the points, and the ends of its 95% interval."""
+    """The share of the points, and the half-width of its 95% interval."""
 
     share: float
     margin: float
@@ -82,7 +82,7 @@ class Variant:
             Engine(self.meter, (self.program, "uci", self.rules(), f"--bot={bot}"))
             for bot in (f"learner:{ANY_NODES}", f"search:{ANY_NODES}")
         ]
-        positions = peer.own_game()
+        positions = engines[1].own_game()[::2]
         measures = [partial(it.nodes_a_second, positions) for it in (*engines, peer)]
         return [speed / 1000 for speed in self.meter.medians(measures)]
 
@@ -137,7 +137,10 @@ def table(variants: list[Variant], pairs: list[int]) -> Table:
     columns = [list(column) for column in zip(*results, strict=True)]
     rows.append(["mean", "", "", "", *(str(mean(column)) for column in columns)])
     lead = statistics.median(score.elo() for score in columns[-1])
-    return f"The scores of `learner`, which leads `hard` by a median {lead:.0f} Elo", rows
+    return (
+        f"The scores of `learner`, which leads `hard` by a median {lead:.0f} Elo",
+        rows,
+    )
 
 
 def main() -> None:

@@ -151,26 +151,41 @@ def variance(bench: Bench) -> bool:
         return rows, seconds * sum(squares)
 
     (plain, plain_cost), (usual, usual_cost) = measure(6000, "--plain"), measure(4000)
-    moved = 0
-    for name, row in usual.items():
-        print(
-            name,
-            *(
-                "{measured} ({low} to {high})".format_map(each)
-                for each in (plain[name], row)
-            ),
-            sep=" | ",
-        )
-        margins = [
-            (float(each["high"]) - float(each["low"])) / 2
-            for each in (plain[name], row)
-        ]
-        gap = float(row["measured"]) - float(plain[name]["measured"])
-        moved += gap**2 > margins[0] ** 2 + margins[1] ** 2
+    moved = differences(plain, usual)
     print(
         f"time for one precision: {usual_cost / plain_cost:.2f} of the plain design's; {moved} values moved"
     )
     return usual_cost <= plain_cost / 2 and moved == 0
+
+
+def differences(plain: dict[str, Row], usual: dict[str, Row]) -> int:
+    """Prints both designs' values, and counts those that differ by more than chance."""
+    moved = 0
+    for name, row in usual.items():
+        both = (plain[name], row)
+        spans = ("{measured} ({low} to {high})".format_map(each) for each in both)
+        print(name, *spans, sep=" | ")
+        margins = [(float(each["high"]) - float(each["low"])) / 2 for each in both]
+        gap = float(row["measured"]) - float(plain[name]["measured"])
+        moved += gap**2 > margins[0] ** 2 + margins[1] ** 2
+    return moved
+
+
+def designs(bench: Bench) -> bool:
+    """The two designs agree under rules that had no part in choosing the armies."""
+    unseen = Path(__file__).resolve().parent.parent / "benches/rules/unseen"
+    rule_sets = {
+        "atomic": 'extends = "atomic"\n',
+        "knightmate": (unseen / "knightmate.toml").read_text(),
+        "losalamos": (unseen / "losalamos.toml").read_text(),
+    }
+    moved = 0
+    for name, rules in rule_sets.items():
+        print(f"{name} | plain | usual")
+        plain = bench.pieces(rules, QUICK_BOT, 4000, "--plain")
+        moved += differences(plain, bench.pieces(rules, QUICK_BOT, 2500))
+    print(f"{moved} values moved")
+    return moved == 0
 
 
 def noise(bench: Bench) -> bool:
@@ -206,6 +221,7 @@ def main() -> int:
         identical,
         coverage,
         variance,
+        designs,
         noise,
     ]
     sections = {check.__name__: check for check in checks}

@@ -30,7 +30,7 @@ fn guards(keys: &[(char, &str)]) -> String {
 fn more_health_is_measured_as_more_value() {
     let sandbox = Sandbox::new();
     sandbox.write("rules.toml", guards(&[('a', ""), ('b', "health = 2"), ('c', "health = 4")]));
-    let table = sandbox.table("pieces --rules rules.toml --bots search:nodes=40 --games 600 --effort quick");
+    let table = sandbox.table("pieces --rules rules.toml --bots search:nodes=200 --games 120 --effort quick");
     assert!(table.windows(2).all(|two| number(&two[0], "high") < number(&two[1], "low")), "{table:?}");
 }
 

@@ -13,6 +13,10 @@ fn texts_round_trip(rules: &Rules, position: &Position) {
     if position.last_mover() == position.turn() || position.waves().next().is_some() {
         return;
     }
+    // A game goes on for a move after a side has blown up its last piece, or its last wave has found no room.
+    if position.side(!position.turn()).is_empty() {
+        return;
+    }
     for text in [position.text(rules), position.fen(rules)] {
         let read = Position::parse(rules, &text).unwrap_or_else(|faults| panic!("{faults}\n{}", rules.patch()));
         assert!(read == *position, "{text} reads as {} under\n{}", read.fen(rules), rules.patch());

@@ -2,7 +2,7 @@
 //! Pieces make their best captures, and those that have none are taken to stay where they are.
 
 use super::eval::{Balance, Evaluator, WIN, checking_moves};
-use crate::board::{Bitboard, Geometry};
+use crate::board::{Bitboard, Geometry, Square, lines};
 use crate::game::{Move, Moves, Position, Referee, Scope, TooManyMoves};
 use crate::rules::{ForcedCapture, Rules, Turn};
 
@@ -71,7 +71,7 @@ impl<G: Geometry> Exchange<'_, G> {
     #[inline(always)]
     fn takes_royal_in_two(&mut self, position: &Position<G>) -> Result<bool, TooManyMoves> {
         let (rules, us) = (self.referee.rules, position.turn());
-        let has_time = matches!(rules.settings.of(us).turn, Turn::Moves(2..)) && position.royals(!us).len() == 1;
+        let has_time = matches!(rules.settings.of(us).turn, Turn::Moves(2..));
         let squares = if has_time { checking_moves(rules, position, us) } else { Bitboard::EMPTY };
         let mut takes = Ok(false);
         if squares.any() {
@@ -85,6 +85,29 @@ impl<G: Geometry> Exchange<'_, G> {
         }
         takes
     }
+}
+
+/// Whether, in a turn of every piece, all that stands between a slider and the other side's royal will have gone
+/// when the slider moves. Those of the other side go only if they were `spared` a move that they have to make.
+#[inline(always)]
+fn uncovers_royal<G: Geometry>(rules: &Rules<G>, position: &Position<G>, spared: Bitboard<G>) -> bool {
+    let (us, movable) = (position.turn(), position.waiting() | spared);
+    let Some(royal) = position.royals(!us).first().filter(|_| position.waiting().any()) else { return false };
+    let in_sight = position.sliders_in_sight(royal, position.obstacles() & !movable);
+    position.plain_attackers(rules, us, royal, in_sight, in_sight & position.waiting()).iter().any(|slider| {
+        let (line, mut later) = (lines::between(slider, royal), *position);
+        later.skip_to(slider.bit());
+        let goes = |at: Square<G>| match position.side(us).contains(at) {
+            true => !later.waiting().contains(at) && (position.steps_of(rules, us, at) & !line).any(),
+            false => {
+                let steps = position.steps_of(rules, !us, at);
+                steps.any() && (steps & (line | slider.bit())).is_empty()
+            }
+        };
+        let (taker, target) = (position.kind_on(slider), royal.bit());
+        (position.survivors_of(rules, taker, target) | position.immune_to(rules, taker, target)).is_empty()
+            && (line & position.occupied()).iter().all(goes)
+    })
 }
 
 /// What a capture gains, less the piece if the other side can then strike it.
@@ -134,7 +157,8 @@ hot!(
         if !is_begun && (standing >= beta || turns_left == 0) {
             return Ok(standing);
         }
-        if !is_begun && (position.royals(!us) & spared).is_empty() && exchange.takes_royal_in_two(position)? {
+        let is_open = !is_begun && position.royals(!us).len() == 1 && (position.royals(!us) & spared).is_empty();
+        if is_open && (exchange.takes_royal_in_two(position)? || uncovers_royal(rules, position, spared)) {
             return Ok(LIKELY_WIN);
         }
         spared = (spared & position.side(!us)) | position.waiting();

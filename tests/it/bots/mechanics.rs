@@ -167,6 +167,14 @@ fn they_see_the_answer_at_the_end_of_a_long_turn() {
 }
 
 #[test]
+fn hard_sees_a_line_that_will_open_during_a_turn() {
+    // The knight moves before the rook, and so a king that takes the pawn is lost.
+    let rules = zombies_with("game.black.turn = 'each'");
+    let game = game(&rules, "w,Kwd1,Pbe2,Nbe6,Rbe8,Kbh8", None);
+    assert_choices(&game, &["search:depth=1", "hard"], |mv| mv != "d1e2");
+}
+
+#[test]
 fn hard_uses_both_moves_of_a_turn() {
     let rules = zombies_with("game.turn = 2");
     assert_choices(&game(&rules, "w,Kwa1,Nwe4,Kbg8,Pbc5", None), &["hard"], |mv| mv == "e4f6");

@@ -25,10 +25,12 @@ impl<G: Geometry> Tree<'_, G> {
         if position.side(position.turn()).len() <= 2 && self.generate(node, Scope::All)?.is_empty() {
             return self.value_without_moves(node).map(Some);
         }
+        // The noise moves the window too, or it could pass a bound off as a score.
+        let noise = self.noise_in(position.hash());
         let (referee, evaluator, moves) = (&self.referee, self.evaluator, &mut self.lists[height]);
         let mut exchange = Exchange { referee, evaluator, moves, played: 0 };
-        let score = exchange.score(position, node.balance, window)?;
+        let score = exchange.score(position, node.balance, (window.0 - noise, window.1 - noise))?;
         self.nodes += exchange.played;
-        Ok(Some(score + self.noise_in(position.hash())))
+        Ok(Some(score + noise))
     }
 }

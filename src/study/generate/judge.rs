@@ -99,10 +99,10 @@ impl Judge<'_> {
             games.add(self.clock(&self.strong, mission, trial_games(games.games()..look))?);
             let rate = games.rate(mission.objective.goal, u16::MAX);
             shortfall = match () {
-                _ if rate.low < 0.5 => Some(Shortfall::BeyondStrongBot),
+                _ if rate.low < 0.5 + HEADROOM => Some(Shortfall::BeyondStrongBot),
                 _ => (rate.value < least).then_some(Shortfall::LuckDecides),
             };
-            if shortfall.is_none() || rate.value < 0.5 + HEADROOM || rate.high < least + HEADROOM / 2.0 {
+            if shortfall.is_none() || rate.value < 0.5 + 2.0 * HEADROOM || rate.high < least + HEADROOM / 2.0 {
                 break;
             }
         }

@@ -129,6 +129,12 @@ impl<'r> Palette<'r> {
         models.extend(models.is_empty().then(|| Model::of_rules(rules, player)));
 
         let named = |side: Side| &settings.pieces[usize::from(side != player)];
+        for side in Side::BOTH {
+            let is_royal = |kind: &Kind| rules.piece(*kind).is_royal();
+            let royal = named(side).iter().copied().find(is_royal).map(|kind| (side, kind));
+            let lacks_one = |model: &&mut Model| !model.pieces.iter().any(|it| it.0 == side && is_royal(&it.1));
+            models.iter_mut().filter(lacks_one).for_each(|model| model.pieces.extend(royal));
+        }
         let mut roles = Vec::new();
         let all_named = Side::BOTH.into_iter().flat_map(|side| named(side).iter().map(move |&kind| (side, kind)));
         for mut pieces in models.iter().map(|model| model.pieces.clone()).chain([all_named.collect()]) {

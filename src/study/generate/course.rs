@@ -25,6 +25,8 @@ const FINALISTS: usize = 2;
 const HEATS: (u64, u64) = (8, 48);
 /// A finalist's further games, in tenths of those for a reported figure, and how far off it may then still be.
 const STAGES: [(u64, f64); 3] = [(0, 0.08), (4, 0.04), (16, 0.025)];
+/// In the choice of the nearest mission, what counts against one that never met the other bots, as a clear rate.
+const UNSCREENED: f64 = 0.05;
 /// How strongly the odds follow a round whose plans were all too easy, or all too hard.
 const ODDS_STEP: f64 = 0.6;
 
@@ -168,14 +170,15 @@ impl Course<'_> {
             candidate.clock.add(judge.clock(judge.reference, &candidate.mission, games)?);
             let (mission, miss) = aim.fitted(&candidate);
             let is_screened = stage == 1 && miss <= tolerance;
-            if miss > tolerance || (is_screened && judge.screen(&mission, &candidate.clock, aim.wanted)?.is_some()) {
-                // Few games may flatter it, so one that came further goes first.
-                let fault = miss + tolerance * if stage == 2 { 1.0 } else { 2.0 };
+            let deficit = if is_screened { judge.screen(&mission, &candidate.clock, aim.wanted)? } else { 0.0 };
+            if miss > tolerance || deficit > 0.0 {
+                // Few games may flatter it, and one that was never screened may fail there too.
+                let fault = miss + tolerance + if stage == 2 || is_screened { deficit / 4.0 } else { UNSCREENED };
                 return Ok(Trial { candidate, made: None, fault });
             }
         }
         let made = judge.confirm(aim.fitted(&candidate).0, candidate.newcomers.clone(), aim.wanted)?;
-        let fault = made.shortfall.map_or(0.0, |_| (made.rate.value - aim.wanted).abs().max(STAGES[2].1));
+        let fault = made.shortfall.map_or(0.0, |_| (made.rate.value - aim.wanted).abs() + UNSCREENED);
         Ok(Trial { candidate, made: Some(made), fault })
     }
 }

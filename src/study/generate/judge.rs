@@ -84,29 +84,23 @@ impl Judge<'_> {
         Ok(rates.into_iter().max_by(|a, b| a.1.value.total_cmp(&b.1.value)).unwrap_or_default())
     }
 
-    /// Whether weak and strong bots fare as they should. The strong one is slow, so it plays last and stops early.
-    pub fn screen(&self, mission: &Mission, clock: &Clock, wanted: f64) -> Result<Option<Shortfall>, Error> {
+    /// By how much weak and strong bots fail to fare as they should. The strong one is slow, so it stops early.
+    pub fn screen(&self, mission: &Mission, clock: &Clock, wanted: f64) -> Result<f64, Error> {
         if clock.share_within(TOO_QUICK) > MOST_QUICK_GAMES / 2.0 {
-            return Ok(Some(Shortfall::TooQuick));
+            return Ok(0.5);
         }
         let weak = self.best_weak(mission, trial_games(0..WEAK_GAMES))?.1.value;
         let least = (weak + SKILL_GAIN + HEADROOM).max(wanted);
-        if least > 1.0 {
-            return Ok(Some(Shortfall::LuckDecides));
-        }
-        let (mut games, mut shortfall) = (Clock::default(), None);
+        let (mut games, mut deficit) = (Clock::default(), 0.0);
         for look in STRONG_LOOKS {
             games.add(self.clock(&self.strong, mission, trial_games(games.games()..look))?);
             let rate = games.rate(mission.objective.goal, u16::MAX);
-            shortfall = match () {
-                _ if rate.low < 0.5 + HEADROOM => Some(Shortfall::BeyondStrongBot),
-                _ => (rate.value < least).then_some(Shortfall::LuckDecides),
-            };
-            if shortfall.is_none() || rate.value < 0.5 + 2.0 * HEADROOM || rate.high < least + HEADROOM / 2.0 {
+            deficit = (0.5 + HEADROOM - rate.low).max(least - rate.value).max(0.0);
+            if deficit == 0.0 || rate.value < 0.5 + 2.0 * HEADROOM || rate.high < least + HEADROOM / 2.0 {
                 break;
             }
         }
-        Ok(shortfall)
+        Ok(deficit)
     }
 
     pub fn confirm(&self, mission: Mission, newcomers: Vec<Role>, wanted: f64) -> Result<Made, Error> {

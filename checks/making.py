@@ -3,7 +3,8 @@
 - curves: a generated campaign follows its curve on a fresh seed, passes `check`,
   and has no two missions alike, on the bundled rules and on two invented ones;
 - mates: python-chess agrees that each chess puzzle has one mate in two, and no quicker;
-- planted: a chess piece at half its usual price fills the best army until it is repriced.
+- planted: a chess piece at half its usual price fills the best army until it is repriced;
+- triplets: so does one of three like pieces, whose fair prices are known to be equal.
 """
 
 import argparse
@@ -50,9 +51,17 @@ GAMES = {
     ),
     "ferry": (FERRY, ["--terrain", "walls,none"]),
 }
-# Each with its letter and its usual price.
-PLANTS = [("knight", "N", 3.0), ("rook", "R", 5.0), ("bishop", "B", 3.0)]
-BUDGET = 18
+TRIPLETS = """
+board = { files = 5, ranks = 5 }
+game = { ply_limit = 60 }
+[pieces]
+king = { letter = "K", value = 100, moves = "K", royal = true }
+ann = { letter = "A", value = 4, moves = "K" }
+bob = { letter = "B", value = 4, moves = "K" }
+cid = { letter = "C", value = 4, moves = "K" }
+"""
+# A piece, its letter and its fair price.
+Plant = tuple[str, str, float]
 
 
 @dataclass(frozen=True)
@@ -149,14 +158,26 @@ def mates(program: Program, options: argparse.Namespace) -> bool:
 
 
 def planted(program: Program, options: argparse.Namespace) -> bool:
+    plants = [("knight", "N", 3.0), ("rook", "R", 5.0), ("bishop", "B", 3.0)]
+    return is_repriced(program, options, plants, "--rules chess --budget 18")
+
+
+def triplets(program: Program, options: argparse.Namespace) -> bool:
+    (program.folder / "triplets.toml").write_text(TRIPLETS)
+    plants = [("ann", "A", 4.0), ("bob", "B", 4.0), ("cid", "C", 4.0)]
+    game = "--rules triplets.toml --budget 16 --bots search:nodes=40 --games 1000"
+    return is_repriced(program, options, plants, game)
+
+
+def is_repriced(
+    program: Program, options: argparse.Namespace, plants: list[Plant], game: str
+) -> bool:
     before = after = 0
     for seed in range(1, options.seeds + 1):
-        name, letter, fair = PLANTS[seed % len(PLANTS)]
-        plant = ["--rules", "chess", "--set", f"pieces.{name}.value={fair / 2}"]
+        name, letter, fair = plants[seed % len(plants)]
+        plant = [*game.split(), "--set", f"pieces.{name}.value={fair / 2}"]
         play = ["--seed", seed, "--effort", options.effort]
-        listed = program.table(
-            "draft", *plant, *play, "--budget", BUDGET, "--out", "out"
-        )
+        listed = program.table("draft", *plant, *play, "--out", "out")
         repriced, prices = (
             list(csv.DictReader((program.folder / f"out/{table}.csv").open()))
             for table in ["repriced", "prices"]
@@ -171,14 +192,14 @@ def planted(program: Program, options: argparse.Namespace) -> bool:
             f"seed {seed}: {name} at {fair / 2}: {best['army']}; at {price}: {then['army']}"
         )
     print(
-        f"planted: it takes over half of the best army's cost in {before} of"
+        f"The planted piece takes over half of the best army's cost in {before} of"
         f" {options.seeds} seeds, and after repricing in {after}"
     )
     return bool(20 * before >= 19 * options.seeds and 20 * after <= options.seeds)
 
 
 def main() -> int:
-    checks = {check.__name__: check for check in [curves, mates, planted]}
+    checks = {check.__name__: check for check in [curves, mates, planted, triplets]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("evenmatch", type=Path)
     parser.add_argument("checks", nargs="+", choices=checks)

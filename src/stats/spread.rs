@@ -15,11 +15,13 @@ pub fn spread(cases: &[u64], confidence: Confidence) -> Option<Interval> {
     let rate = total(&|k| k / trials) / count;
     let excess = |k: f64| k * (k - 1.0) / (trials * (trials - 1.0)) - 2.0 * rate * k / trials + rate * rate;
     let mean = total(&excess) / count;
-    let variance = mean + total(&|k| (k / trials - rate).powi(2)) / (count * (count - 1.0));
+    let rate_variance = total(&|k| (k / trials - rate).powi(2)) / (count * (count - 1.0));
     // Rare extremes may be missing from the sample, so one imagined case fails always and one never.
     let squared = |k: f64| (excess(k) - mean).powi(2);
     let error = (total(&squared) + squared(0.0) + squared(trials)).sqrt() / count;
-    let Interval { value, low, high } = Interval::around(variance, confidence.z() * error);
+    let Interval { value, low, high } = Interval::around(mean + rate_variance, confidence.z() * error);
+    // An error in the mean rate, either way, also hides its square. Near a rate of a half that is all of the error.
+    let low = low - confidence.z().powi(2) * rate_variance;
     let [value, low, high] = [value, low, high].map(|variance| variance.clamp(0.0, 0.25).sqrt());
     Some(Interval { value, low, high })
 }

@@ -60,9 +60,9 @@ fn deciding_piece(rules: &Rules, setups: &Setups) -> Option<String> {
 pub fn sentences(rules: &Rules, setups: &Setups) -> String {
     let points = |rate: f64| Cell::Number(100.0 * rate, 0);
     let spread = match setups.spread.low > 0.0 {
-        true => format!("a typical draw lies {} from the mission's clear rate", span(setups.spread, points, " points")),
+        true => format!("a typical draw lies {} from the mean", span(setups.spread, points, " points")),
         false => {
-            format!("no difference is sure: a typical draw lies within {} points", points(setups.spread.high).shown())
+            format!("a typical draw lies at most {} points from the mean", points(setups.spread.high).shown())
         }
     };
     let hopeless = match setups.hopeless.value > 0.0 {

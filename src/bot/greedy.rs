@@ -76,8 +76,9 @@ impl<G: Geometry> Greedy<G> {
         let (us, them, after) = (position.turn(), !position.turn(), &mut position.copied());
         let (mover, is_contested) = (after.play(rules, mv), !contested(referee).is_empty());
         let is_seen = |outcome: &Outcome| match outcome.ending {
+            _ if outcome.winner == Some(them) => true,
             Ending::GoalMet => is_contested,
-            _ => sight.royals || outcome.winner == Some(them),
+            _ => sight.royals,
         };
         let mut outcome = referee.sudden_end(mover, mv, after).filter(is_seen);
         let is_attacked = outcome.is_none() && sight.royals && after.royal_is_attacked(rules, them)?;

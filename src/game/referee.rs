@@ -132,10 +132,7 @@ impl<'r, G: Geometry> Referee<'r, G> {
     #[inline(always)]
     pub fn by_limits(&self, position: &Position<G>, hash: u64, earlier: &History) -> Option<Outcome> {
         let draws = &self.draws;
-        let ending = if draws.material != 0
-            && position.occupied().len() <= draws.material
-            && self.has_drawn_material(position)
-        {
+        let ending = if self.by_material(position).is_some() {
             Ending::Material
         } else if draws.quiet_limit != 0 && position.quiet_plies >= draws.quiet_limit {
             Ending::QuietLimit
@@ -150,6 +147,13 @@ impl<'r, G: Geometry> Referee<'r, G> {
         };
         let is_loss = ending == Ending::Repetition && self.rules.settings.repeating_loses;
         Some(Outcome { winner: is_loss.then(|| !position.last_mover()), ending })
+    }
+
+    /// A draw by the rules' `draws`.
+    #[inline(always)]
+    pub fn by_material(&self, position: &Position<G>) -> Option<Outcome> {
+        let is_few = self.draws.material != 0 && position.occupied().len() <= self.draws.material;
+        (is_few && self.has_drawn_material(position)).then_some(Outcome { winner: None, ending: Ending::Material })
     }
 
     /// A layout is played even so, since a designer has set it up.

@@ -84,7 +84,7 @@ impl<G: Geometry> Position<G> {
 
     /// How many pieces of some kinds are still to come for a side.
     #[inline(always)]
-    pub(crate) fn to_come(&self, side: Side, kinds: Kinds) -> u32 {
+    pub(crate) fn still_to_come(&self, side: Side, kinds: Kinds) -> u32 {
         let count = |next: &Arrival| kinds.iter().map(|kind| next.to_come[side.index()][kind.index()]).sum();
         self.extras.waves.first().map_or(0, count)
     }
@@ -92,7 +92,7 @@ impl<G: Geometry> Position<G> {
     /// Whether a side has nothing to move yet, but will have.
     #[inline(always)]
     pub(crate) fn awaits_wave(&self, side: Side) -> bool {
-        !self.has_pieces(side) && self.to_come(side, Kinds::ALL) > 0
+        !self.has_pieces(side) && self.still_to_come(side, Kinds::ALL) > 0
     }
 
     /// The arrival that comes as this turn ends.

@@ -32,7 +32,7 @@ impl<G: Geometry> Position<G> {
     #[inline(always)]
     pub(crate) fn in_reserve(&self, side: Side, kinds: Kinds) -> u32 {
         let held = self.hand(side).filter(|&(kind, _)| kinds.contains(kind));
-        held.map(|(_, count)| u32::from(count)).sum::<u32>() + self.to_come(side, kinds)
+        held.map(|(_, count)| u32::from(count)).sum::<u32>() + self.still_to_come(side, kinds)
     }
 
     /// Notes who has met one of the rules' `wins`: after a move by a piece of some kind, or at the start.

@@ -113,7 +113,7 @@ impl Mission {
 
     /// Whether a game may have such a piece, at its start or in a wave.
     pub(crate) fn may_field(&self, side: Side, kind: Kind) -> bool {
-        self.may_start_with(side, kind) || self.start.to_come(side, kind.into()) > 0
+        self.may_start_with(side, kind) || self.start.still_to_come(side, kind.into()) > 0
     }
 
     /// Whether a game may start with such a piece on the board.

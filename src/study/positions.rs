@@ -67,6 +67,7 @@ fn successors(rules: &Rules, position: &Position) -> Result<Vec<Successor>, TooM
         if outcome.is_none() && replies.generate(rules, &after, Scope::All).is_ok() && replies.is_empty() {
             outcome = Some(referee.without_moves(&after)?);
         }
+        let outcome = outcome.or_else(|| referee.by_material(&after));
         Ok(Successor { text: mv.text_among(rules, position, &legal), mv, position: after, outcome })
     };
     legal.iter().map(successor).collect()

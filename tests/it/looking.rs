@@ -60,7 +60,10 @@ fn rules_draws_zones_and_effects() {
     assert_eq!(marked(&drawn("moves = \"fW\", moves_in = { a1 = \"N\" }"), "moves from a1", 'o'), "b3 a2 c2");
     assert_eq!(marked(&sandbox.ok("rules --rules kingofthehill"), "white wins on", '#'), "d5 e5 d4 e4");
     let words = sandbox.ok("rules --rules tablut").replace('\n', " ");
-    assert!(words.contains("White wins when its king stands on ") && !words.contains("Black wins"), "{words}");
+    assert!(
+        words.contains("White wins if it manages to bring a king to a* or ") && !words.contains("Black wins"),
+        "{words}"
+    );
 }
 
 #[test]

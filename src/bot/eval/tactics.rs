@@ -30,7 +30,7 @@ impl<G: Geometry> Tactics<G> {
         let (rules, start) = (game.rules(), game.start());
         let contests = Vec::from_iter(contested(&game.referee).iter().map(|&win| Contest::new(game, win)));
         let pieces = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| (side, kind, values.of(kind))));
-        let arrivals = Vec::from_iter(pieces.filter(|&(side, kind, _)| start.to_come(side, kind.into()) > 0));
+        let arrivals = Vec::from_iter(pieces.filter(|&(side, kind, _)| start.still_to_come(side, kind.into()) > 0));
         let (has_long_turns, danger) = (rules.settings.has_long_turns(), Danger::new(game));
         let ways = |side| rules.settings.of(side).wins.len();
         let material = |(_, side, kind): (_, Side, _)| i32::from(side.sign()) * held(rules, values, kind);
@@ -70,7 +70,7 @@ hot!(
     fn score<G: Geometry>(tactics: &Tactics<G>, rules: &Rules<G>, position: &Position<G>) -> i32 {
         // A piece counts before it comes, or a search would do anything to keep it beyond its horizon.
         let worth = |&(side, kind, value): &(Side, Kind, i32)| {
-            i32::from(side.sign()) * value * position.to_come(side, kind.into()).min(100) as i32
+            i32::from(side.sign()) * value * position.still_to_come(side, kind.into()).min(100) as i32
         };
         let to_come = tactics.arrivals.iter().map(worth).sum::<i32>().clamp(-MOST_TO_COME, MOST_TO_COME);
         if tactics.contests.is_empty() && tactics.danger.is_none() {

@@ -48,7 +48,7 @@ impl Holders {
             let Some(mission) = under(rules, campaign, mission) else { continue };
             for (side, army) in Side::BOTH.into_iter().zip(Territory::of_armies(rules, &mission.start)) {
                 let is_unseen =
-                    |&kind: &Kind| mission.may_draw(side, kind) || mission.start.to_come(side, kind.into()) > 0;
+                    |&kind: &Kind| mission.may_draw(side, kind) || mission.start.still_to_come(side, kind.into()) > 0;
                 let kinds = with_heirs(rules, rules.kinds().filter(is_unseen)).iter().chain(army.kinds(rules));
                 Kinds::from_iter(kinds).iter().for_each(|kind| holders.entry(kind).or_default().push((index, side)));
             }

@@ -106,9 +106,9 @@ fn every_command_that_reads_rules_runs_on_a_large_board() {
         (format!("rules {rules}"), "12 × 10"),
         (format!("perft {rules} --depth 1 w,Rwl10,Sba2"), "20"),
         ("positions --count 1".to_owned(), "l9-l10=Q"),
-        (format!("learn {rules} --set board.start={LAYOUT} --games 4"), "learner"),
+        (format!("learn {rules} --set board.start={LAYOUT} --games 24"), "learner"),
         (format!("draft --budget 6 --pieces pawn,knight {quick}"), "army"),
-        ("generate --count 1 --puzzles 1 --out made".to_owned(), "made"),
+        ("generate --count 1 --puzzles 1 --out made --effort quick".to_owned(), "made"),
         ("play".to_owned(), "a b c d e f g h i j k l"),
     ];
     for (command, wanted) in &runs {

@@ -96,6 +96,12 @@ impl<G: Geometry> Move<G> {
         self.special == Special::PUSH
     }
 
+    /// Where a push sends its enemy.
+    #[inline(always)]
+    pub(super) fn pushed_to(self) -> Square<G> {
+        Square::from_index((2 * self.to.index()).wrapping_sub(self.from.index()))
+    }
+
     #[inline(always)]
     pub fn castles(self) -> bool {
         (Special::CASTLING..Special::DROP).contains(&self.special.0)

@@ -85,6 +85,12 @@ impl<G: Geometry> KingSafety<G> {
         }
     }
 
+    /// Only a move that changes one of these squares, or brings a new enemy, may leave the royal attacked.
+    #[inline(always)]
+    pub fn delicate(&self) -> Bitboard<G> {
+        self.fragile | Bitboard::all_if(self.sensitive.any())
+    }
+
     /// Whether a single move must be played to see if it is legal.
     #[inline(always)]
     fn doubts(&self, rules: &Rules<G>, position: &Position<G>, royal: Square<G>, mv: Move<G>) -> bool {

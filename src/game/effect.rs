@@ -110,8 +110,8 @@ pub(super) fn perform_fully<G: Geometry>(stage: &mut impl Stage<G>, rules: &Rule
         fell(stage, rules, Fall { side: !us, kind: stage.position().kind_on(at), at, grave }, &mut fallen);
     }
     if mv.is_push() {
-        let (pushed, behind) = (stage.position().kind_on(mv.to), (2 * mv.to.index()).wrapping_sub(mv.from.index()));
-        stage.events().relocate(!us, pushed, mv.to, Square::from_index(behind), pushed);
+        let pushed = stage.position().kind_on(mv.to);
+        stage.events().relocate(!us, pushed, mv.to, mv.pushed_to(), pushed);
     }
     let promotion = mv.promotion.or(piece.becomes.filter(|_| felled.any()));
     perform(stage, rules, Move { victims: felled, promotion, ..mv });

@@ -1,6 +1,7 @@
 //! The move generator for positions with mechanics: it narrows what the kernel lists, amends it, and adds to it.
 
 use super::amend::{add_guarded_captures, add_pushes, flank};
+use super::doubts::drop_exposing;
 use super::kernel::{Limits, kernel};
 use super::singles::drop_repeats;
 use super::{Move, Moves, Position, Scope, TooManyMoves};
@@ -69,8 +70,7 @@ hot!(
         let (us, is_all) = (position.turn(), scope == Scope::All);
         let (them, open) = (position.side(!us), rules.tables.board & !position.blocked());
         let check = check && position.royals(us).any();
-        // The kernel knows only of direct attacks by the pieces on the board.
-        let tests_each = check && (position.has(Mechanics::INDIRECT_ATTACKS) || position.due_wave().is_some());
+        let tests_each = check && (position.has(Mechanics::FAR_ATTACKS) || position.due_wave().is_some());
         let mut flanking = Bitboard::EMPTY;
         for step in &rules.tables.sides[us.index()].flanks {
             flanking |= step.between(them, position.side(us));
@@ -84,11 +84,11 @@ hot!(
             drops: is_all,
             check: check && !tests_each,
         };
-        kernel::<G, true>(out, rules, position, limits)?;
+        let delicate = kernel::<G, true>(out, rules, position, limits)?;
         if position.has(Mechanics::BOARD_MOVES) {
             amend(out, rules, position, movers, flanking, scope);
             if check {
-                drop_exposing(out, rules, position, tests_each)?;
+                drop_exposing(out, rules, position, (!tests_each).then_some(delicate))?;
             }
         }
         Ok(())
@@ -120,25 +120,3 @@ fn amend<G: Geometry>(
         drop_repeats(&mut out.singles, 0);
     }
 }
-
-hot!(
-    /// Plays each move, or only those that the kernel cannot judge, to see whether it exposes the royal.
-    fn drop_exposing<G: Geometry>(
-        out: &mut Moves<G>,
-        rules: &Rules<G>,
-        position: &Position<G>,
-        tests_each: bool,
-    ) -> Result<(), TooManyMoves> {
-        let mut failure = Ok(());
-        let mut is_legal = |mv| {
-            let exposed = failure.and_then(|()| position.exposes_royal(rules, mv));
-            !exposed.inspect_err(|&error| failure = Err(error)).unwrap_or(true)
-        };
-        if tests_each {
-            out.retain_batched(Bitboard::FULL, &mut is_legal);
-        }
-        let is_doubtful = |mv: Move<G>| tests_each || mv.is_push() || (mv.victims & position.extras.guarded).any();
-        out.singles.retain(|&mv| !is_doubtful(mv) || is_legal(mv));
-        failure
-    }
-);

@@ -67,7 +67,8 @@ hot!(
             rules,
             position,
             Limits::none(rules, position, rules.tables.board & !position.blocked(), takers),
-        )
+        )?;
+        Ok(())
     }
 );
 

@@ -3,9 +3,33 @@
 use super::effect::Observer;
 use super::{Moves, Position, Scope, TooManyMoves};
 use crate::board::{Bitboard, Geometry, Side, Square, lines};
-use crate::rules::{Kind, Rules};
+use crate::rules::{Kind, Mechanics, Rules};
 
 impl<G: Geometry> Position<G> {
+    /// The pieces of both sides that explode when they are taken.
+    #[inline(always)]
+    pub(super) fn exploders(&self, rules: &Rules<G>) -> Bitboard<G> {
+        let candidates = self.extras.guarded & Bitboard::all_if(rules.tables.explosion_sources.is_some());
+        candidates.iter().filter(|&at| rules.tables.traits[self.kind_on(at).index()].explodes).collect()
+    }
+
+    /// Some royals with the exploders that lead to them, and the squares on which one more would join that trail.
+    #[inline(always)]
+    pub(super) fn powder_trail(
+        &self,
+        rules: &Rules<G>,
+        royals: Bitboard<G>,
+        exploders: Bitboard<G>,
+    ) -> (Bitboard<G>, Bitboard<G>) {
+        let (mut trail, mut around, mut fresh) = (royals, Bitboard::EMPTY, royals);
+        while let Some(sources) = rules.tables.explosion_sources.as_ref().filter(|_| fresh.any()) {
+            around = fresh.iter().fold(around, |all, at| all | sources[at.index()]);
+            fresh = around & exploders & !trail;
+            trail |= fresh;
+        }
+        (trail, around)
+    }
+
     /// Whether the other side has a capture, legal or not, in which a royal of this one falls.
     #[inline(always)]
     pub(super) fn royal_could_fall(&self, rules: &Rules<G>, side: Side) -> Result<bool, TooManyMoves> {
@@ -22,12 +46,12 @@ hot!(
         side: Side,
     ) -> Result<Bitboard<G>, TooManyMoves> {
         let (tables, own, royals) = (&rules.tables.sides[(!side).index()], position.side(side), position.royals(side));
-        let explodes = |&at: &Square<G>| rules.tables.traits[position.kind_on(at).index()].explodes;
-        let fuses = match (&tables.blast_sources, rules.tables.explodes) {
+        let fuses = match (&tables.blast_sources, rules.tables.explosion_sources.is_some()) {
             _ if royals.is_empty() => royals,
             (Some(_), true) => own,
             (Some(sources), false) => royals.iter().fold(royals, |all, royal| all | sources[royal.index()]) & own,
-            (None, true) => royals | own.iter().filter(explodes).collect(),
+            (None, true) if position.has(Mechanics::FAR_ATTACKS) => royals | (own & position.exploders(rules)),
+            (None, true) => own & position.powder_trail(rules, royals, position.exploders(rules)).0,
             (None, false) => royals,
         };
         // A pusher, or the friend against which a piece is flanked, stands beside it.

@@ -6,7 +6,7 @@ use super::regular::regular;
 use super::singles::{self, Trusted};
 use super::{Moves, Position, TooManyMoves};
 use crate::board::{Bitboard, Geometry};
-use crate::rules::{Rules, group};
+use crate::rules::{Mechanics, Rules, group};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -40,14 +40,14 @@ impl<G: Geometry> Limits<G> {
     }
 }
 
-/// Unless `HINDERED`, the position has no terrain but walls, and no guarded or confined piece.
+/// Returns [`KingSafety::delicate`]. Unless `HINDERED`, the position has no terrain but walls, and no guarded or confined piece.
 #[inline(always)]
 pub(super) fn kernel<G: Geometry, const HINDERED: bool>(
     out: &mut Moves<G>,
     rules: &Rules<G>,
     position: &Position<G>,
     limits: Limits<G>,
-) -> Result<(), TooManyMoves> {
+) -> Result<Bitboard<G>, TooManyMoves> {
     let (us, Limits { idle, takers, free, prey, .. }) = (position.turn(), limits);
     let movers = position.side(us) & !idle;
     let royal = position.royals(us).first().filter(|_| limits.check);
@@ -79,9 +79,10 @@ pub(super) fn kernel<G: Geometry, const HINDERED: bool>(
         safety.drop_illegal(out, rules, position, royal)?;
     }
     if (position.state.castling & position.side(us)).any() && limits.castles {
+        let danger = safety.danger.filter(|_| !(HINDERED && position.has(Mechanics::INDIRECT_ATTACKS)));
         for royal in position.royals(us) & !idle {
-            castle::<G, HINDERED>(out, rules, position, royal, free, safety.danger)?;
+            castle::<G, HINDERED>(out, rules, position, royal, free, danger)?;
         }
     }
-    Ok(())
+    Ok(safety.delicate())
 }

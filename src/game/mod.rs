@@ -7,6 +7,7 @@ mod castling;
 mod chain;
 mod change;
 mod check;
+mod doubts;
 mod effect;
 mod extended;
 mod extras;

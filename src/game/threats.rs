@@ -75,7 +75,7 @@ impl<G: Geometry> Position<G> {
     }
 
     #[inline(always)]
-    fn may_be_struck(&self, rules: &Rules<G>, by: Side, target: Square<G>) -> bool {
+    pub(super) fn may_be_struck(&self, rules: &Rules<G>, by: Side, target: Square<G>) -> bool {
         (self.strikers(by) & rules.tables.sides[by.index()].menace_sources[target.index()]).any()
     }
 

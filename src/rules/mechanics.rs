@@ -1,7 +1,7 @@
 //! What a position needs beyond the kernel of steps, slides, jumps, sweeps and shots.
 //! One test of these flags keeps each mechanic from slowing the games that lack it.
 
-use super::{Piece, Settings, Turn};
+use super::{Capture, Piece, Settings, Turn};
 use crate::board::Side;
 use std::ops::{BitOr, BitOrAssign};
 
@@ -27,6 +27,8 @@ impl Mechanics {
     pub const BLASTS: Self = Self(1 << 6);
     /// Pieces may come, or fail to, without a move of theirs.
     pub const WAVES: Self = Self(1 << 9);
+    /// Indirect attacks may come from afar, so the check rule must try out every move.
+    pub const FAR_ATTACKS: Self = Self(1 << 10);
     pub const GENERATION: Self =
         Self(Self::BOARD_MOVES.0 | Self::OTHER_MOVES.0 | Self::WON.0 | Self::HINDERED_STRIKES.0);
 
@@ -61,14 +63,19 @@ impl Mechanics {
                 | Self::EFFECTS.when(own.turn != Turn::Moves(1))
                 | Self::BOARD_MOVES.when(own.turn == Turn::Each);
         }
+        // A piece that ends elsewhere than on its victim, or a convert, may carry an explosion further.
+        let carries = |piece: &Piece| piece.can(Capture::Jump) || piece.can(Capture::Sweep) || piece.infects.is_some();
+        let has_carriers = pieces.iter().any(carries);
         for piece in pieces {
             let blasts = !piece.blasts.is_empty() || !piece.explodes.is_empty();
             let is_immune = !piece.immune.is_empty();
             let is_indirect = blasts || !piece.flanks.is_empty() || (piece.royal && (is_immune || piece.health > 1));
+            let is_local = piece.blasts.is_empty() && piece.flanks.is_empty() && !has_carriers && !piece.royal;
             let alters_moves = piece.is_guarded() || piece.is_crafty();
             all |= Self::EFFECTS.when(blasts || alters_moves || piece.becomes.is_some())
                 | Self::BLASTS.when(blasts)
                 | Self::INDIRECT_ATTACKS.when(is_indirect)
+                | Self::FAR_ATTACKS.when(is_indirect && !is_local)
                 | Self::BOARD_MOVES.when(alters_moves || (settings.check && is_indirect))
                 | Self::HINDERED_STRIKES.when(piece.health > 1 || is_immune || piece.confined.is_some());
         }
@@ -79,7 +86,7 @@ impl Mechanics {
 impl Piece {
     /// Whether landing on it may do something else than empty its square.
     pub(crate) fn is_guarded(&self) -> bool {
-        self.health > 1 || !self.immune.is_empty() || self.leaves.is_some()
+        self.health > 1 || !self.immune.is_empty() || self.leaves.is_some() || !self.explodes.is_empty()
     }
 
     /// Whether it has moves or duties that the kernel does not know.

@@ -63,9 +63,10 @@ pub(crate) struct Tables<G: Geometry> {
     pub displaces: bool,
     /// Whether any piece has each of these keys.
     pub pushes: bool,
-    pub explodes: bool,
     pub must_capture: bool,
     pub immune: bool,
+    /// For each square, the centres from which some piece's explosion reaches it.
+    pub explosion_sources: Option<Box<BySquare<G, Bitboard<G>>>>,
     pub mechanics: Mechanics,
     /// The `wins` of each side.
     pub wins: [Vec<Condition<G>>; 2],
@@ -100,14 +101,15 @@ impl<G: Geometry> Tables<G> {
         let only_leapers_take_en_passant =
             passant_lines.all(|line| !line.captures || (line.range == 1 && line.manner == Manner::Free));
         let displaces = pieces.iter().any(displaces);
+        let kinds = sides.iter().flat_map(|side| &side.kinds);
         Self {
             board: size.squares(),
+            explosion_sources: sources(size, kinds.filter_map(|kind| kind.explosion.as_deref()).collect()),
             sides,
             traits,
             only_leapers_take_en_passant,
             displaces,
             pushes: pieces.iter().any(|piece| !piece.pushes.is_empty()),
-            explodes: pieces.iter().any(|piece| !piece.explodes.is_empty()),
             must_capture: pieces.iter().any(|piece| piece.must_capture),
             immune: pieces.iter().any(|piece| !piece.immune.is_empty()),
             mechanics: Mechanics::of(settings, pieces),
@@ -119,6 +121,15 @@ impl<G: Geometry> Tables<G> {
     pub fn kind(&self, side: Side, kind: Kind) -> &KindTables<G> {
         &self.sides[side.index()].kinds[kind.index()]
     }
+}
+
+/// For each square, the centres of those areas that hold it. There are none without an area.
+fn sources<G: Geometry>(size: Size, areas: Vec<&BySquare<G, Bitboard<G>>>) -> Option<Box<BySquare<G, Bitboard<G>>>> {
+    let centres = |target| {
+        let reaches = |centre: &Square<G>| areas.iter().any(|area| area[centre.index()].contains(target));
+        size.squares().iter().filter(reaches).collect()
+    };
+    (!areas.is_empty()).then(|| Box::new(size.map(centres)))
 }
 
 fn displaces(piece: &Piece) -> bool {
@@ -214,12 +225,7 @@ impl<G: Geometry> SideTables<G> {
             size.map(|from: Square<G>| kinds.iter().fold(Bitboard::EMPTY, |all, kind| all | kind.menace[from.index()]));
         let menace_sources =
             size.map(|target| size.squares().iter().filter(|from| menaces[from.index()].contains(target)).collect());
-        let blasts: Vec<_> = kinds.iter().filter_map(|kind| kind.blast.as_deref()).collect();
-        let centres = |target| {
-            let reaches = |centre: &Square<G>| blasts.iter().any(|blast| blast[centre.index()].contains(target));
-            size.squares().iter().filter(reaches).collect()
-        };
-        let blast_sources = (!blasts.is_empty()).then(|| Box::new(size.map(centres)));
+        let blast_sources = sources(size, kinds.iter().filter_map(|kind| kind.blast.as_deref()).collect());
         let mut flanks: Vec<_> = kinds.iter().flat_map(|kind| kind.flanks.iter().copied()).collect();
         flanks.sort_by_key(|flank| flank.step);
         flanks.dedup_by_key(|flank| flank.step);

@@ -39,10 +39,16 @@ impl fmt::Debug for Factory {
 pub struct Player {
     pub(super) name: String,
     pub(super) brain: Brain,
+    /// Roughly, under the rules for which it was named. Long turns make games dear.
+    pub(crate) moves_in_a_turn: u64,
 }
 
 impl Player {
     pub(crate) const CASUAL_SKILL: u16 = 1200;
+
+    pub(super) fn new(name: String, brain: Brain) -> Self {
+        Self { name, brain, moves_in_a_turn: 1 }
+    }
 
     /// A player of your own. An illegal move forfeits the game.
     ///
@@ -57,7 +63,7 @@ impl Player {
     /// assert_eq!(Player::custom("first", || First).name(), "first");
     /// ```
     pub fn custom<B: Bot + 'static>(name: &str, make: impl Fn() -> B + Send + Sync + 'static) -> Self {
-        Self { name: name.to_owned(), brain: Brain::Outside(Factory(Arc::new(move || Box::new(Checked(make()))))) }
+        Self::new(name.to_owned(), Brain::Outside(Factory(Arc::new(move || Box::new(Checked(make()))))))
     }
 
     /// `human:skill=N`. Names allow 400 to 2,400. Here a skill may lie beyond, down to 0, which plays at random.
@@ -69,7 +75,7 @@ impl Player {
     /// # Ok::<(), evenmatch::Error>(())
     /// ```
     pub fn human(skill: u16) -> Self {
-        Self { name: format!("human:skill={skill}"), brain: Brain::Human(HumanSettings { skill, values: None }) }
+        Self::new(format!("human:skill={skill}"), Brain::Human(HumanSettings { skill, values: None }))
     }
 
     /// The skill of a `human`, and so of `novice`, `casual` and `skilled`.
@@ -105,7 +111,7 @@ impl Player {
     }
 
     fn searching(&self, settings: SearchSettings) -> Self {
-        Self { name: self.name.clone(), brain: Brain::Search(settings) }
+        Self { name: self.name.clone(), brain: Brain::Search(settings), ..*self }
     }
 
     pub(crate) fn course(&self) -> Option<&Course> {

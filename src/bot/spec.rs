@@ -95,7 +95,7 @@ impl Player {
                 return Err(Fault::new(format!("unknown bot `{name}`"), one_of(&name, known)));
             }
         };
-        Ok(Self { name: full_name(name, &options).to_lowercase(), brain })
+        Ok(Self { name: full_name(name, &options).to_lowercase(), brain, moves_in_a_turn: rules.settings.usual_turn() })
     }
 }
 
@@ -227,5 +227,5 @@ fn outside(engine: &Engine, text: &str) -> Result<Player, Fault> {
     let pool =
         Arc::new(EnginePool::new(engine, limits, &settings, Timeouts::new(timeout, Duration::from_millis(thinking)))?);
     let brain = Brain::Outside(Factory(Arc::new(move || Box::new(EngineBot::new(pool.clone())))));
-    Ok(Player { name: full_name(engine.name.clone(), &options), brain })
+    Ok(Player::new(full_name(engine.name.clone(), &options), brain))
 }

@@ -138,6 +138,12 @@ impl Settings {
         self.sides.iter().any(|side| side.turn != Turn::Moves(1))
     }
 
+    /// Roughly the moves in a turn, as the mean of the sides. An army in which each piece moves counts as six.
+    pub fn usual_turn(&self) -> u64 {
+        let moves = |side: &SideSettings| if let Turn::Moves(moves) = side.turn { moves.into() } else { 6 };
+        self.sides.iter().map(moves).sum::<u64>().div_ceil(2)
+    }
+
     pub(super) fn identity(&self) -> String {
         let Self {
             check,

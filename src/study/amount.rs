@@ -37,7 +37,7 @@ impl Effort {
 
 /// A rough time for one game, in nanoseconds.
 pub(crate) fn game_cost(players: [&Player; 2]) -> u64 {
-    players.iter().map(|player| player.cost().saturating_mul(120)).fold(0, u64::saturating_add)
+    players.iter().map(|player| player.cost().saturating_mul(120 * player.moves_in_a_turn)).fold(0, u64::saturating_add)
 }
 
 /// How much a study plays. A number converts to that many games.

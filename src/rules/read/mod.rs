@@ -13,7 +13,7 @@ pub(super) fn rules(patch: Patch) -> Result<Rules, Faults> {
     let entries = &patch.0;
     let mut top = Fields::new(entries, &[]);
     let name = top.text("name").map(|name| name.value).filter(|name| !name.is_empty());
-    let name = name.unwrap_or_else(|| "Chess against zombie checkers".to_owned());
+    let name = name.unwrap_or_else(|| "Unnamed game".to_owned());
     for table in ["board", "game", "pieces", "zones"] {
         top.table(table);
     }

@@ -60,6 +60,17 @@ class Variant:
     program: Path
     peer: Path
     meter: Meter
+    # The games of practice, if not the usual number.
+    practice: int | None
+
+    def learner(self) -> str:
+        """Return the name of our bot."""
+        return f"learner:games={self.practice}" if self.practice else "learner"
+
+    def learn(self) -> float:
+        """Let it practise, and return the seconds that this takes."""
+        games = [f"--games={self.practice}"] if self.practice else []
+        return self.meter.run(self.program, "learn", self.rules(), *games).seconds
 
     def rules(self) -> str:
         """Return our option for it."""
@@ -80,7 +91,7 @@ class Variant:
             raise SystemExit(f"the two programs play different {self.name}")
         engines = [
             Engine(self.meter, (self.program, "uci", self.rules(), f"--bot={bot}"))
-            for bot in (f"learner:{ANY_NODES}", f"search:{ANY_NODES}")
+            for bot in (f"{self.learner()}:{ANY_NODES}", f"search:{ANY_NODES}")
         ]
         positions = engines[1].own_game()[::2]
         measures = [partial(it.nodes_a_second, positions) for it in (*engines, peer)]
@@ -88,7 +99,7 @@ class Variant:
 
     def score(self, nodes: float, rival: str, pairs: int, *more: Word) -> Score:
         """Play pairs of games from random openings, with colours swapped."""
-        bot = f"learner:nodes={nodes:.0f}"
+        bot = f"{self.learner()}:nodes={nodes:.0f}"
         options = [self.rules(), f"--bots={bot},{rival}", "--format=csv", *more]
         rows = self.meter.run(self.program, "battle", *options, "--games", pairs).rows()
         if any(int(row["white_forfeits"]) + int(row["black_forfeits"]) for row in rows):
@@ -123,7 +134,7 @@ def table(variants: list[Variant], pairs: list[int]) -> Table:
     rows = [[*heading, "at 1 ms", "at 10 ms", "against `hard`"]]
     results = []
     for variant in variants:
-        learning = variant.meter.run(variant.program, "learn", variant.rules())
+        seconds = variant.learn()
         ours, untaught, theirs = variant.speeds()
         scores = [
             variant.against_peer(ours, theirs, pairs[0]),
@@ -131,7 +142,7 @@ def table(variants: list[Variant], pairs: list[int]) -> Table:
             variant.score(1500 * ours / untaught, "hard", pairs[0]),
         ]
         results.append(scores)
-        figures = [f"{learning.seconds:.0f} s", f"{ours:,.0f}", f"{theirs:,.0f}"]
+        figures = [f"{seconds:.0f} s", f"{ours:,.0f}", f"{theirs:,.0f}"]
         rows.append([variant.name, *figures, *map(str, scores)])
         print(" | ".join(rows[-1]), flush=True)
     columns = [list(column) for column in zip(*results, strict=True)]
@@ -153,6 +164,7 @@ def main() -> None:
     parser.add_argument(
         "--pairs", type=int, nargs=2, default=[100, 50], help="at 1 ms, and at 10 ms"
     )
+    parser.add_argument("--practice", type=int, help="the games that it learns from")
     options = parser.parse_args()
     if unknown := set(options.variants) - set(names):
         parser.error(f"no variant is called {min(unknown)}: use {', '.join(names)}")
@@ -163,7 +175,8 @@ def main() -> None:
         os.environ["XDG_CACHE_HOME"] = os.environ["HOME"] = folder
         meter = Meter(Path(folder), counts_processor=True, repeats=1)
         variants = [
-            Variant(name, program, peer, meter) for name in options.variants or names
+            Variant(name, program, peer, meter, options.practice)
+            for name in options.variants or names
         ]
         print("\n" + markdown(table(variants, options.pairs)))
 

@@ -33,7 +33,7 @@ class Engine:
         moves: list[str] = []
         for _ in range(100):
             run = self.ask(f"position startpos moves {' '.join(moves)}\ngo depth 6")
-            move = re.findall(r"^bestmove (\w[\w@]+)", run.output, re.MULTILINE)
+            move = re.findall(r"^bestmove ([a-lA-Z][\w@]+)", run.output, re.MULTILINE)
             if not move:
                 break
             moves += move

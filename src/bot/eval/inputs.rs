@@ -193,10 +193,8 @@ impl<G: Geometry> Inputs<G> {
             pieces[at.index()] = piece as u8;
             reader.hidden(piece * self.squares() + usize::from(self.places[at.index()]));
             let bearing = piece * ways + usize::from(self.bearings[at.index()]);
-            for origin in origins {
-                if let Some(origin) = origin {
-                    reader.direct(origin + bearing);
-                }
+            for origin in origins.into_iter().flatten() {
+                reader.direct(origin + bearing);
             }
         }
         for (way, &(stride, starts)) in self.neighbours.iter().enumerate() {

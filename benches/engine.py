@@ -32,7 +32,8 @@ class Engine:
         """Return every other position of a game that it plays with itself."""
         moves: list[str] = []
         for _ in range(100):
-            run = self.ask(f"position startpos moves {' '.join(moves)}\ngo depth 6")
+            go = f"go depth 6 nodes {SEARCHED_NODES}"
+            run = self.ask(f"position startpos moves {' '.join(moves)}\n{go}")
             move = re.findall(r"^bestmove ([a-lA-Z][\w@]+)", run.output, re.MULTILINE)
             if not move:
                 break

@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 
 /// The signature that `evenmatch bench` gives. A test holds it to that, so no change of play passes without a new one,
 /// and an id never stands for two games.
-pub const SIGNATURE: &str = "377e6a24832c910e";
+pub const SIGNATURE: &str = "8f49a0f985955c97";
 
 /// Which study played a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -264,7 +264,9 @@ hot!(
         } else if is_threatened {
             look.list_answers(position, MOST_ANSWERS, |_| THREAT_SHARE * effort);
         } else {
-            let most = if is_checked { MOST_ANSWERS } else { 1 + (2.0 * effort).round() as usize };
+            // Forced captures go on when the effort is spent, and between pieces that outlive them, for ever.
+            let most =
+                if is_checked && effort >= FOR_CAPTURES { MOST_ANSWERS } else { 1 + (2.0 * effort).round() as usize };
             look.list_answers(position, most, |count| if notices { FADING * effort / count.sqrt() } else { exchange });
         }
         for index in first..look.scratch.stack.len() {

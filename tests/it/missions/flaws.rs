@@ -171,7 +171,7 @@ fn no_game_contradicts_a_flaw_with_all_keys_mixed() {
             try_to_contradict(&campaign, dice, &mut seen);
         }
     }
-    assert!(seen[&("goal out of reach", true)] >= 10 && seen[&("stuck piece", false)] >= 10, "{seen:?}");
+    assert!(seen[&("goal out of reach", false)] >= 10 && seen[&("stuck piece", false)] >= 10, "{seen:?}");
 }
 
 #[test]

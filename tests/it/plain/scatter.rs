@@ -17,7 +17,10 @@ pub fn random_battlefield<'a>(rules: &'a Description, dice: &mut Dice) -> Option
 }
 
 fn is_playable(board: &Board) -> bool {
+    // In a FEN `K` means the outermost partner, so it cannot name one on file k that has another beyond it.
+    let is_hidden = |&(file, rank): &Square| file == 10 && board.men.contains_key(&(11, rank));
     [true, false].iter().all(|&white| board.squares_of(white).next().is_some())
+        && !board.castling.iter().any(is_hidden)
         && !(board.rules.check && board.can_take_royal())
         && board.win_after(true, None).is_none()
         && !board.legal_moves().is_empty()

@@ -1,5 +1,6 @@
 //! The games before those that count: they find the values that bots play by, and the odds.
 
+use super::PILOT_PAIRS;
 use super::contest::strongest;
 use super::matchups::{Design, WIDEST_WINDOW};
 use super::trial::{Trial, TrialTally};
@@ -9,7 +10,7 @@ use crate::bot::learn::{Course, Learned};
 use crate::runner::Need;
 use crate::stats::paired;
 use crate::stats::{Confidence, ELO_PER_LOGIT, Interval};
-use crate::study::Amount;
+use crate::study::{Amount, Effort};
 use crate::{Error, Player, Runner};
 use std::sync::Arc;
 
@@ -73,7 +74,9 @@ impl<'a> Preparation<'a> {
         let course = match player.course().or(shared) {
             Some(course) => course.between_armies(),
             None if wants_values => {
-                Course { start: None, games: Some(games * self.pairs), is_brief: true, values: None, is_tested: false }
+                // More effort must measure the same bot more closely, and not teach it other values.
+                let pairs = self.pairs.min(PILOT_PAIRS[Effort::Normal as usize]);
+                Course { start: None, games: Some(games * pairs), is_brief: true, values: None, is_tested: false }
             }
             None => return Ok(None),
         };

@@ -19,6 +19,7 @@ fn manner(bot: &str) -> String {
         "hard" | "search" => "searches ahead for its best move",
         "expert" => "searches far ahead for its best move",
         "mcts" => "tries out random games",
+        "learner" => "searches ahead for its best move, with what it has learned by playing these rules against itself",
         _ => return OUTSIDE_ENGINE.to_owned(),
     };
     if name == bot { manner.to_owned() } else { format!("{manner}, except as its settings say") }
